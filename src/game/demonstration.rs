@@ -7,7 +7,7 @@ use crate::life::{Cell, Grid, Player, Random, Rules, Shape, Size, reference};
 const PURPOSES: [&str; 3] = [
     "Reshuffles a busy crowd of cells, for the better about one time in three, but kills blinkers and most still shapes outright.",
     "Bursts your cells outward and usually leaves you more, but some small shapes, such as a lone loaf or toad, die of it.",
-    "Multiplies what a Gnarl has just scattered, but does nothing for still shapes, and on its own often loses cells.",
+    "Usually multiplies what a Gnarl has just scattered, but kills what it made of blocks, does nothing for still shapes, and on its own often loses cells.",
 ];
 
 impl PowerUp {
@@ -141,6 +141,34 @@ mod tests {
                 .all(|shape| cells_after(shape, &[EXPLODE]) == shape.population().red)
         );
         assert!(beats(&[], &[EXPLODE]) > 25);
+    }
+
+    #[test]
+    fn the_good_starts_live_through_gnarl_and_explode_at_a_persons_pace() {
+        let set = PowerUps::default();
+        let lives = |name, wait: usize, gap: usize| {
+            let [life, gnarl, explode] = [
+                Rules::LIFE,
+                Rules::both(set[GNARL].rule),
+                Rules::both(set[EXPLODE].rule),
+            ];
+            let schedule = [
+                vec![life; wait],
+                vec![gnarl; 2],
+                vec![life; gap],
+                vec![explode; 3],
+                vec![life; 16],
+            ];
+            let last = schedule
+                .concat()
+                .into_iter()
+                .fold(alone(name), |grid, rules| reference::next_grid(&grid, rules));
+            last.population().red > 0
+        };
+        for name in stamps::GOOD_STARTS {
+            assert!((0..4).all(|wait| (0..4).all(|gap| lives(name, wait, gap))), "{name}");
+        }
+        assert!(!lives("Block", 0, 1));
     }
 
     #[test]

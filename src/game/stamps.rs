@@ -64,6 +64,9 @@ impl Classic {
     }
 }
 
+/// The stamps that a newcomer is offered. Each lives through Gnarl, and through the Explode that Help advises after it.
+pub const GOOD_STARTS: [&str; 3] = ["Blinker", "Eater", "R-pentomino"];
+
 /// Gives the classic of this name, which must be one of [`CLASSICS`].
 pub fn named(name: &str) -> &'static Classic {
     CLASSICS
@@ -88,7 +91,7 @@ const STRAIGHT: Behaviour = Travels { period: 4, by: (2, 0) };
 /// The stamps of the palette, in the order of their groups.
 #[rustfmt::skip]
 pub static CLASSICS: [Classic; 21] = [
-    classic("Block", Still, "The cheapest way to stay alive", "OO OO"),
+    classic("Block", Still, "The smallest thing that stays as it is", "OO OO"),
     classic("Boat", Still, "A small anchor for a quiet corner", "OO. O.O .O."),
     classic("Beehive", Still, "Bursts into life when something hits it", ".OO. O..O .OO."),
     classic("Loaf", Still, "Steady, but Gnarl alone kills it", ".OO. O..O .O.O ..O."),

@@ -32,18 +32,16 @@ impl Tool {
     /// Gives its move for a player who has saved so much. A sowing spends all of that, and a colony shrinks to fit it.
     /// Both take their seed from `colony`.
     pub fn drop_at(&self, centre: Cell, saved: u64, colony: Colony, spread: Spread, settings: &Settings) -> Move {
+        // With nothing saved it is what the next income pays for.
+        let cells = if saved == 0 { settings.income() } else { saved };
         match self {
             Self::Cell => Move::Cell(centre),
             Self::Stamp(stamp) => Move::Stamp(centre, stamp.clone()),
-            Self::Colony => Move::Colony(centre, colony.within(saved)),
-            Self::Sow => {
-                // With nothing saved it is the sowing that the next income pays for.
-                let cells = if saved == 0 { settings.income() } else { saved };
-                Move::Sow(
-                    centre,
-                    Sowing::of_cells(spread, settings.shape.size, cells, colony.seed),
-                )
-            }
+            Self::Colony => Move::Colony(centre, colony.within(cells)),
+            Self::Sow => Move::Sow(
+                centre,
+                Sowing::of_cells(spread, settings.shape.size, cells, colony.seed),
+            ),
         }
     }
 }

@@ -14,6 +14,8 @@ pub enum Cue {
     Fire(Player, Slot),
     Refusal(Player),
     Ready(Player),
+    /// The closing stretch begins.
+    Closing,
     /// The clock has this many seconds left.
     LastSecond(u64),
     Result(Outcome),
@@ -106,6 +108,7 @@ impl Cue {
             },
             Self::Refusal(_) => run(&[185.0, 165.0], 0.07, 0.07, 0.22),
             Self::Ready(_) => vec![note(0.0, 0.12, 1175.0, 0.08)],
+            Self::Closing => run(&[659.0, 523.0, 330.0], 0.12, 0.4, 0.22),
             Self::LastSecond(..=3) => vec![note(0.0, 0.14, 988.0, 0.24)],
             Self::LastSecond(_) => vec![note(0.0, 0.06, 740.0, 0.18)],
             Self::Result(Outcome::Win(_)) => run(&[392.0, 494.0, 587.0, 784.0], 0.11, 0.5, 0.17),
@@ -124,7 +127,7 @@ impl Cue {
         match self {
             Self::Place(player) | Self::Fire(player, _) | Self::Refusal(player) | Self::Ready(player) => Some(player),
             Self::Result(Outcome::Win(player)) => Some(player),
-            Self::Countdown | Self::Go | Self::LastSecond(_) | Self::Result(Outcome::Draw) => None,
+            Self::Countdown | Self::Go | Self::Closing | Self::LastSecond(_) | Self::Result(Outcome::Draw) => None,
         }
     }
 

@@ -32,16 +32,12 @@ pub fn signed(gain: i64) -> String {
     format!("{}{}", if gain < 0 { '−' } else { '+' }, brief(gain.unsigned_abs()))
 }
 
-/// Says what a press did, for its bar.
+/// Says what a press did to its player's lead, for its bar.
 pub fn effect(advice: Advice) -> String {
     match advice.gain {
         _ if advice.wipes_out => "fatal".into(),
         0 => "changed nothing".into(),
-        gain => format!(
-            "{} {}",
-            if gain > 0 { "gained" } else { "cost" },
-            brief(gain.unsigned_abs())
-        ),
+        gain => format!("lead {}", signed(gain)),
     }
 }
 

@@ -141,6 +141,17 @@ impl View {
         self.reinforcements.as_ref()?.dropper
     }
 
+    /// Gives the reinforcements that a player has saved, as far as this screen knows.
+    pub fn saved(&self, player: Player) -> u64 {
+        self.reinforcements.as_ref().map_or(0, |known| known.saved[player])
+    }
+
+    /// Whether a stamp could still be placed or dropped.
+    pub fn takes_stamps(&self) -> bool {
+        let has_mover = self.placing().is_some_and(|placing| placing.mover.is_some());
+        has_mover || (self.phase.is_live() && self.reinforcements.is_some())
+    }
+
     /// Whether two people play at this screen.
     pub fn is_shared(&self) -> bool {
         self.permissions.plays == PerPlayer::both(true)

@@ -133,6 +133,11 @@ impl GameWindow {
                     self.pane.input.set_clipboard_text(text);
                 }
             }
+            WindowEvent::KeyboardInput { event, .. } if event.state == ElementState::Released => {
+                self.frames
+                    .gui
+                    .key_up(&keyboard::translate(event, self.modifiers).position);
+            }
             _ => {}
         }
         if self.pane.input.on_window_event(&self.pane.window, event).repaint {

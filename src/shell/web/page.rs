@@ -107,7 +107,12 @@ impl Page {
             FromPage::Viewport(canvas) => self.follow_canvas(canvas),
             FromPage::Pointer(pointer) => self.pane.input.pointer(pointer, zoom),
             FromPage::Wheel(wheel) => self.pane.input.wheel(wheel, zoom),
-            FromPage::Key(key) => self.pane.input.key(key, |press| self.frames.gui.key(press)),
+            FromPage::Key(key) => {
+                if !key.is_down {
+                    self.frames.gui.key_up(&key.position);
+                }
+                self.pane.input.key(key, |press| self.frames.gui.key(press));
+            }
             FromPage::Typed { erased, text } => self.pane.input.typed(erased, text),
             FromPage::Copy => self.pane.input.events.push(egui::Event::Copy),
             FromPage::Paste { text } => self.pane.input.events.push(egui::Event::Paste(text)),

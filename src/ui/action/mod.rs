@@ -94,9 +94,8 @@ pub enum MatchAction {
     Rematch(Rematch),
     /// Starts the next match of the series afresh, with other settings.
     RematchWith(Box<Settings>),
+    /// Fills the rest: a big field with continents, and any other with colonies.
     Fill,
-    /// Fills the rest with continents.
-    QuickStart,
 }
 
 /// A request to open, save, copy, paste or delete something.

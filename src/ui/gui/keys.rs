@@ -43,6 +43,14 @@ impl Gui {
         true
     }
 
+    /// Hears that the key at a position has gone up.
+    pub fn key_up(&mut self, position: &str) {
+        if let Screen::Match(screen) = &mut self.screen {
+            screen.held.release(position);
+            screen.follow_held();
+        }
+    }
+
     /// Gives the meaning of a key that a player's hand may be on during a match.
     fn players_key(&mut self, key: &KeyPress, actions: &mut Actions) -> Option<Meaning> {
         let Screen::Match(screen) = &mut self.screen else {
@@ -59,7 +67,7 @@ impl Gui {
         if key.symbol == Some(Key::Tab) && view.phase.is_live() && !view.paused && is_bare {
             return Some(Meaning::Done);
         }
-        screen.power_up_key(key, &self.preferences.keys, actions)
+        screen.players_key(key, &self.preferences.keys, actions)
     }
 
     fn other_key(&mut self, key: &KeyPress) -> Meaning {

@@ -35,7 +35,7 @@ use crate::ui::settings::{News, SettingsContext, SettingsScreen, pace_backdrop, 
 use crate::ui::shell::Shell;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{Toasts, show_work};
+use crate::ui::widgets::{Toasts, note_fingers, show_work};
 
 pub use launch::Launch;
 pub use report::Status;
@@ -239,6 +239,7 @@ impl Gui {
     /// Draws a frame, and collects what it asks for.
     pub(super) fn show(&mut self, ui: &mut egui::Ui) {
         self.note_surroundings();
+        note_fingers(ui.ctx());
         theme::fit_to_window(ui.ctx());
         let (preferences, files, actions) = (&mut self.preferences, &mut self.files, &mut self.actions);
         let progress = &self.learning.progress;
@@ -254,6 +255,8 @@ impl Gui {
                     bars: screen.bars,
                     actions,
                     preview: None,
+                    hint: None,
+                    touched: Vec::new(),
                 };
                 screen.show(ui, &mut context, &mut files.stamps);
             }
@@ -300,7 +303,10 @@ impl Gui {
         self.try_device();
         self.files.stamps.fetch_thumbnails(&self.services);
         match &self.screen {
-            Screen::Match(screen) => screen.follow_preferences(&self.preferences),
+            Screen::Match(screen) => {
+                screen.follow_preferences(&self.preferences);
+                screen.follow_held();
+            }
             Screen::Sandbox(_) => {}
             Screen::Settings(backdrop) => {
                 let is_seen = self.services.ctx.input(|input| input.focused) && self.dialog.is_none();
@@ -334,6 +340,10 @@ impl Gui {
             self.attention = Attention::Here;
         } else if self.attention == Attention::Here {
             self.attention = Attention::Elsewhere;
+        }
+        // A key that goes up elsewhere is never heard of.
+        if let Screen::Match(screen) = &mut self.screen {
+            screen.held = Default::default();
         }
         self.update();
     }

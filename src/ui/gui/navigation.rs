@@ -3,7 +3,7 @@
 use super::dialog::Dialog;
 use super::{Exit, Gui, Screen};
 use crate::engine::{EngineChoice, EngineKind};
-use crate::game::{Score, Start};
+use crate::game::{Score, Start, Tool};
 use crate::net::Invite;
 use crate::play::Request;
 use crate::play::files::{Content, Imported, MatchSource, PatternPurpose};
@@ -14,7 +14,6 @@ use crate::ui::action::{
 use crate::ui::files::{PatternSource, RecentMatches};
 use crate::ui::learn::activity_of;
 use crate::ui::match_screen::MatchScreen;
-use crate::ui::placement::Tool;
 use crate::ui::playing::NewMatch;
 use crate::ui::settings::start_backdrop;
 use crate::ui::sound::Cue;
@@ -254,9 +253,9 @@ impl Gui {
         }
         let view = self.screen.match_view();
         let may_replace = view.is_none_or(|view| view.permissions.replace);
-        let has_mover = view.and_then(|view| view.placing()?.mover).is_some();
+        let takes_stamps = view.is_some_and(|view| view.takes_stamps());
         match (imported.content, &mut self.screen) {
-            (Content::Stamp(stamp), Screen::Match(screen)) if has_mover => screen.toolbox.tool = Tool::Stamp(stamp),
+            (Content::Stamp(stamp), Screen::Match(screen)) if takes_stamps => screen.toolbox.tool = Tool::Stamp(stamp),
             (Content::Stamp(stamp), Screen::Sandbox(screen)) => screen.hold(stamp.grid().clone()),
             (Content::Cells(cells), Screen::Sandbox(screen)) => screen.hold(cells),
             (Content::Cells(_), _) => {}

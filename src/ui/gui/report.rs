@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::Gui;
 use super::dialog::Dialog;
+use crate::game::Tool;
 use crate::life::Generation;
 use crate::play::{Phase, View};
 use crate::ui::live_field::LiveField;
-use crate::ui::placement::Tool;
 use crate::ui::report::{PanicReport, describe, heading};
 
 /// What a shell may need to know of the screens. The browser tests read it as JSON.

@@ -2,12 +2,11 @@
 
 use super::dialog::Dialog;
 use super::{Gui, Screen};
-use crate::game::Score;
 use crate::game::sketch::Sketch;
+use crate::game::{Score, Tool};
 use crate::play::files::{MatchSource, SketchSource};
 use crate::play::sandbox::Command;
 use crate::ui::action::{BlankField, DrawingAction, SandboxAction, SandboxQuestion};
-use crate::ui::placement::Tool;
 use crate::ui::sandbox::SandboxScreen;
 
 impl Gui {

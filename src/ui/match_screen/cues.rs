@@ -39,6 +39,21 @@ pub fn cues_between(before: &View, after: &View) -> Vec<Cue> {
             cues.push(Cue::Ready(player));
         }
     }
+    if let (Some(was), Some(is)) = (&before.reinforcements, &after.reinforcements) {
+        let has_dropped = |&player: &Player| {
+            is.marked
+                .iter()
+                .any(|drop| drop.player == player && !was.marked.contains(drop))
+        };
+        cues.extend(Player::BOTH.into_iter().filter(has_dropped).map(Cue::Place));
+        let has_earned = |&player: &Player| {
+            after.is_played_here(player) && after.generation > before.generation && is.saved[player] > was.saved[player]
+        };
+        cues.extend(Player::BOTH.into_iter().filter(has_earned).map(Cue::Ready));
+    }
+    if after.is_closing() && !before.is_closing() && before.phase.is_live() {
+        cues.push(Cue::Closing);
+    }
     if matches!(before.phase, Phase::Countdown { .. }) && after.is_running() {
         cues.push(Cue::Go);
     }

@@ -9,20 +9,24 @@ use crate::play::{Direction, Escape, Phase, Request, View};
 use crate::ui::action::{Action, Actions, FileAction, FilePurpose, MatchAction};
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::live_field::LiveField;
-use crate::ui::options::Keymap;
-use crate::ui::placement::placing_key;
+use crate::ui::options::{Control, Keymap};
+use crate::ui::placement::{drop_key, dropping_key, placing_key};
 use crate::ui::review::review_key;
 
 impl MatchScreen {
-    /// Gives the meaning of a power-up's key. It goes by position, and wins over whatever is printed on the key.
-    pub fn power_up_key(&mut self, key: &KeyPress, keys: &Keymap, actions: &mut Actions) -> Option<Meaning> {
+    /// Gives the meaning of one of a player's own keys. It goes by position, and wins over whatever is printed on the key.
+    pub fn players_key(&mut self, key: &KeyPress, keys: &Keymap, actions: &mut Actions) -> Option<Meaning> {
         let view = &self.live.view;
-        let (keys_of, choice) = keys.find(&key.position)?;
-        if choice == Choice::Pass && !view.settings.in_turns {
+        let (keys_of, control) = keys.find(&key.position)?;
+        let is_in_use = match control {
+            Control::Choose(choice) => choice != Choice::Pass || view.settings.in_turns,
+            Control::Drop => view.reinforcements.is_some() && view.phase.is_live(),
+        };
+        if !is_in_use {
             return None;
         }
         if view.permissions.edit && !key.command {
-            if let Some(slot) = choice.slot().filter(|_| !key.repeat) {
+            if let Some(slot) = control.slot().filter(|_| !key.repeat) {
                 self.activity.edit(slot, view, actions);
             }
             return Some(Meaning::Done);
@@ -34,10 +38,16 @@ impl MatchScreen {
         if !takes_presses || (key.is_shortcut() && !is_running) {
             return None;
         }
-        Some(
-            view.person_behind(keys_of)
-                .map_or(Meaning::Done, |player| key.once(MatchAction::Choose(player, choice))),
-        )
+        let Some(player) = view.person_behind(keys_of).filter(|_| !key.repeat) else {
+            return Some(Meaning::Done);
+        };
+        Some(match control {
+            Control::Choose(choice) => {
+                self.held.press(&key.position, player, choice);
+                Meaning::of(MatchAction::Choose(player, choice))
+            }
+            Control::Drop => drop_key(player, view, &mut self.toolbox, &self.live.field),
+        })
     }
 
     /// Gives the meaning of any other key that the window has no use for.
@@ -53,6 +63,7 @@ impl MatchScreen {
         }
         placing_key(key, view, &mut self.toolbox, field)
             .or_else(|| resignation_key(key, view))
+            .or_else(|| dropping_key(key, view, &mut self.toolbox, field))
             .or_else(|| review_key(key, view, field))
             .or_else(|| match_key(key, view))
             .unwrap_or_else(|| field.key(key))

@@ -5,6 +5,7 @@
 
 mod cues;
 mod give_up;
+mod held;
 mod keys;
 mod overlays;
 mod result;

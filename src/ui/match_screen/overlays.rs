@@ -55,9 +55,15 @@ pub fn show_overlays(
     }
     let permissions = view.permissions;
     let is_touch = Surroundings::of(ui.ctx()).is_touch;
+    let is_fuse_lit =
+        permissions.shows_fuse && view.phase.is_live() && view.settings.last_seconds(view.generation).is_some();
+    if is_fuse_lit {
+        draw_last_seconds(ui, view, viewport.rect);
+    }
     match view.phase {
         Phase::Placing(PlacingView { peeking: true, .. }) => hint("Peeking ahead. Nothing is placed for good."),
         Phase::Preparing | Phase::Placing(_) => {}
+        _ if let Some(text) = context.hint.as_ref().filter(|_| view.is_shared()) => hint(text),
         Phase::Countdown { .. } => {
             if let Some((number, share)) = view.countdown(context.now) {
                 draw_countdown(ui, viewport.rect, number, share);
@@ -68,10 +74,14 @@ pub fn show_overlays(
             hint("Paused. Point at a power-up to see what it would do. Space resumes.")
         }
         Phase::Playing { .. } if view.paused => hint("Paused. Space resumes."),
-        Phase::Playing { .. } if view.resignation.is_some() && !is_touch => hint("Enter still takes the win."),
-        Phase::Playing { .. } if permissions.shows_fuse && view.settings.last_seconds(view.generation).is_some() => {
-            draw_last_seconds(ui, view, viewport.rect)
+        Phase::Playing { .. } if let Some(offer) = view.resignation => {
+            let by = words::player(ui.ctx(), &view.settings, offer.by);
+            let way = words::for_mouse_or_finger(ui.ctx(), "Enter", "The menu");
+            hint(&format!("{by} would resign. {way} takes the win."))
         }
+        Phase::Playing { .. } if view.is_closing() => hint("The closing stretch: hands off until the count."),
+        Phase::Playing { .. } if let Some(text) = &context.hint => hint(text),
+        Phase::Playing { .. } if is_fuse_lit => {}
         Phase::Playing { settled: true }
             if permissions.is_contest && permissions.change_speed && permissions.escape == Escape::Counts =>
         {

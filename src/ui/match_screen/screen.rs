@@ -3,10 +3,11 @@
 use egui::{CentralPanel, Frame, Ui};
 
 use super::cues::cues_between;
+use super::held::Held;
 use super::overlays::show_overlays;
 use super::result::ResultPanel;
 use super::top_bar::show_top_bar;
-use crate::game::{Act, Input, MatchLog, Move, Outcome, Refusal, Rematch, Score, Settings};
+use crate::game::{Act, Input, MatchLog, Misplacement, Move, Outcome, Refusal, Rematch, Score, Settings};
 use crate::learn::Mastery;
 use crate::life::{PerPlayer, Player};
 use crate::platform::{Job, Moment};
@@ -15,7 +16,9 @@ use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
 use crate::ui::files::MyStamps;
 use crate::ui::live_field::LiveField;
 use crate::ui::options::Preferences;
-use crate::ui::placement::{Toolbox, place_on_field, show_palette, show_placing_panel};
+use crate::ui::placement::{
+    Toolbox, draw_drop_marks, drop_on_field, place_on_field, show_drop_panel, show_palette, show_placing_panel,
+};
 use crate::ui::playing::{
     Activity, BarMemory, MatchContext, NewMatch, Ordinary, show_bars, show_touch_pads, show_turn_cards,
     show_turn_status,
@@ -33,6 +36,7 @@ pub struct MatchScreen {
     pub activity: Box<dyn Activity>,
     pub toolbox: Toolbox,
     pub bars: BarMemory,
+    pub held: Held,
     pub result: ResultPanel,
     /// Whether the match was played on from a review, and so proves nothing about its players.
     is_second_try: bool,
@@ -48,6 +52,7 @@ impl MatchScreen {
         Self {
             toolbox: Toolbox::new(&live.view.settings, new.seed),
             bars: BarMemory::default(),
+            held: Held::default(),
             result: ResultPanel {
                 start: new.start,
                 score: new.score,
@@ -79,6 +84,7 @@ impl MatchScreen {
             self.live.field.fit();
             actions.add(Action::SupplyEngine);
         }
+        self.toolbox.follow(&view);
         self.activity.follow(&before, &view, actions);
         for event in events {
             self.handle_event(event, now, actions);
@@ -151,7 +157,19 @@ impl MatchScreen {
                     actions.add(Action::Notice(text));
                 }
             }
-            (Act::Undo, Ok(())) => self.toolbox.note_move(None),
+            (Act::Drop(action), Ok(())) => self.toolbox.note_move(action.centre()),
+            (
+                Act::Drop(_),
+                Err(why @ (Declined::TooLargeToSend | Declined::Deed(Refusal::Drop(Misplacement::OffField)))),
+            ) => {
+                actions.add(refused);
+                actions.add(Action::Notice(why.to_string()));
+            }
+            (_, Err(why @ Declined::Deed(Refusal::DropsFirst))) => {
+                actions.add(refused);
+                actions.add(Action::Notice(why.to_string()));
+            }
+            (Act::Undo, Ok(())) if self.live.view.placing().is_some() => self.toolbox.note_move(None),
             // Every choice sounds the same, so that the rival learns nothing.
             (Act::Press(_) | Act::Pass, Ok(())) if self.live.view.settings.in_turns => {
                 actions.add(Action::Sound(Cue::Place(input.player)));
@@ -172,18 +190,20 @@ impl MatchScreen {
     /// Carries out an action. Gives what is left for the window to do.
     pub fn apply(&mut self, action: MatchAction, services: &mut Services) -> Option<Action> {
         let LiveField { session, view, .. } = &self.live;
-        let place = |action| session.send(view.request_for(Act::Place(action)));
         match action {
             MatchAction::Send(request) => session.send(request),
             MatchAction::SendAgain(request) => session.send_repeat(request),
             MatchAction::Act(act) => session.send(view.request_for(act)),
             MatchAction::Choose(player, choice) => session.send(view.input(player, choice.into())),
-            MatchAction::Fill => place(Move::Fill {
-                seed: services.random.bits(),
-            }),
-            MatchAction::QuickStart => place(Move::Continents {
-                seed: services.random.bits(),
-            }),
+            MatchAction::Fill => {
+                let (seed, is_big) = (services.random.bits(), view.settings.shape.size.is_big());
+                let fill = if is_big {
+                    Move::Continents { seed }
+                } else {
+                    Move::Fill { seed }
+                };
+                session.send(view.request_for(Act::Place(fill)));
+            }
             MatchAction::Escape => match view.permissions.escape {
                 Escape::Asks if view.phase.is_live() => return Some(Action::Show(DialogKind::GiveUp)),
                 Escape::Asks | Escape::Counts => session.send(view.request_for(Act::Esc)),
@@ -234,12 +254,21 @@ impl MatchScreen {
         }
     }
 
+    /// Tells the session which power-ups are held down, where that fires them again.
+    pub fn follow_held(&self) {
+        let view = &self.live.view;
+        if view.permissions.fire_while_held && view.keys_down != self.held.slots() {
+            self.live.session.send_repeat(Request::KeysDown(self.held.slots()));
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>, stamps: &mut MyStamps) {
         let view = context.view;
         show_top_panel(ui, |ui| show_top_bar(ui, context, &*self.activity, &mut self.live));
         if !self.activity.show_panels(ui, context) {
             self.show_panel_of_phase(ui, context, stamps);
         }
+        self.held.pads = std::mem::take(&mut context.touched);
         CentralPanel::default()
             .frame(Frame::new().fill(theme::BACKGROUND))
             .show(ui, |ui| {
@@ -252,13 +281,17 @@ impl MatchScreen {
                 if self.toolbox.pointed_at != pointed_at {
                     self.activity.point_at(self.toolbox.pointed_at, context.actions);
                 }
+                draw_drop_marks(ui, context, viewport);
+                drop_on_field(ui, context, &mut self.toolbox, field, &response, viewport);
                 if context.preferences.display.close_ups {
                     field.show_close_ups(ui, viewport, style, view.is_running(), context.now);
                 }
                 self.activity.draw_on_field(ui, viewport);
                 show_overlays(ui, context, &*self.activity, self.result.ended_at, viewport);
                 self.activity.show_over_field(ui, context, viewport);
-                field.show_minimap(ui, viewport, style);
+                if let Some(map) = field.show_minimap(ui, viewport, style) {
+                    draw_drop_marks(ui, context, map);
+                }
             });
     }
 
@@ -273,12 +306,15 @@ impl MatchScreen {
             }
             Phase::Countdown { .. } | Phase::Playing { .. } if view.settings.in_turns => {
                 show_bottom_panel(ui, "turn", |ui| show_turn_status(ui, context));
+                self.show_reinforcements(ui, context, stamps, false);
                 show_turn_cards(ui, context);
             }
             Phase::Countdown { .. } | Phase::Playing { .. } => {
-                if !show_touch_pads(ui, context) {
+                let has_pads = show_touch_pads(ui, context);
+                if !has_pads {
                     show_bottom_panel(ui, "playing", |ui| show_bars(ui, context));
                 }
+                self.show_reinforcements(ui, context, stamps, has_pads);
             }
             Phase::Over(ending) => {
                 show_bottom_panel(ui, "result", |ui| {
@@ -288,6 +324,21 @@ impl MatchScreen {
             Phase::Review { .. } => {
                 show_bottom_panel(ui, "review", |ui| show_review_panel(ui, context, &*self.activity));
             }
+        }
+    }
+
+    fn show_reinforcements(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut MatchContext<'_>,
+        stamps: &mut MyStamps,
+        has_pads: bool,
+    ) {
+        if context.view.reinforcements.is_some() {
+            show_bottom_panel(ui, "drops", |ui| {
+                show_drop_panel(ui, context, &mut self.toolbox, has_pads)
+            });
+            show_palette(ui, context, &mut self.toolbox, stamps);
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use egui::{Align, Align2, Label, Layout, Popup, Role, Sense, Ui, Vec2, vec2};
 
-use crate::engine::EngineKind;
 use crate::life::{PerPlayer, Player, Population};
 use crate::platform::text::{minutes_and_seconds, with_commas};
 use crate::play::files::FieldFormat;
@@ -206,6 +205,35 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activit
     let view = context.view;
     ui.set_min_width(230.0);
     ui.spacing_mut().button_padding.x = 8.0;
+    if view.resignation.is_some() {
+        context
+            .actions
+            .on(keyed_button(ui, "Take the win", "Enter"), Request::AcceptResignation);
+    }
+    activity.show_in_menu(ui, context);
+    if view.phase.is_live() && matches!(view.permissions.escape, Escape::Counts | Escape::Asks) {
+        context
+            .actions
+            .on(keyed_button(ui, "End the match", "Esc"), MatchAction::Escape);
+    }
+    context
+        .actions
+        .on(ui.button("Leave for the settings"), Action::ToSettings);
+    ui.separator();
+    if keyed_button(ui, "Fit the field", "F").clicked() {
+        live.field.fit();
+    }
+    context
+        .actions
+        .on(keyed_button(ui, "Full screen", "F11"), Action::ToggleFullScreen);
+    context
+        .actions
+        .on(ui.button("Options"), Action::Show(DialogKind::Options));
+    ui.menu_button("Files", |ui| show_files_menu(ui, context.actions));
+}
+
+fn show_files_menu(ui: &mut Ui, actions: &mut Actions) {
+    ui.set_min_width(190.0);
     let shortcut = |key: &str| format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" });
     let save_as = |format| FileAction::Choose(FilePurpose::SaveField(format));
     for (label, key, action) in [
@@ -219,39 +247,10 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activit
             FileAction::Choose(FilePurpose::SaveReplay),
         ),
     ] {
-        context.actions.on(keyed_button(ui, label, &key), action);
+        actions.on(keyed_button(ui, label, &key), action);
     }
     let stamps = ui.button(Surroundings::of(ui.ctx()).stamps_label());
-    context.actions.on(stamps, Action::Stamps(StampAction::ShowFolder));
-    ui.separator();
-    if keyed_button(ui, "Fit the field", "F").clicked() {
-        live.field.fit();
-    }
-    context
-        .actions
-        .on(keyed_button(ui, "Full screen", "F11"), Action::ToggleFullScreen);
-    context
-        .actions
-        .on(ui.button("Options"), Action::Show(DialogKind::Options));
-    ui.separator();
-    activity.show_in_menu(ui, context);
-    if view.phase.is_live() && matches!(view.permissions.escape, Escape::Counts | Escape::Asks) {
-        context
-            .actions
-            .on(keyed_button(ui, "End the match", "Esc"), MatchAction::Escape);
-    }
-    context
-        .actions
-        .on(ui.button("Leave for the settings"), Action::ToSettings);
-    if let Some(engine) = live.engine {
-        let device = if engine == EngineKind::Gpu {
-            "graphics adapter"
-        } else {
-            "processor"
-        };
-        ui.separator();
-        ui.label(theme::muted(format!("This field runs on the {device}.")).size(theme::SMALL));
-    }
+    actions.on(stamps, Action::Stamps(StampAction::ShowFolder));
 }
 
 /// Shows a player's live cells, which decide, over their share of the land.

@@ -2,7 +2,7 @@
 
 use egui::{Button, Checkbox, Grid, Slider, TextEdit, Ui};
 
-use super::keymap::{BadKey, Keymap};
+use super::keymap::{BadKey, Control, Keymap};
 use super::preferences::Preferences;
 use crate::game::{Choice, PowerUp, Seat, Slot};
 use crate::life::{PerPlayer, Player};
@@ -74,8 +74,8 @@ fn show_files(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions)
 /// The state of the Options dialog.
 #[derive(Default)]
 pub struct OptionsDialog {
-    /// The choice that the next key will be bound to.
-    rebinding: Option<(Player, Choice)>,
+    /// The control that the next key will be bound to.
+    rebinding: Option<(Player, Control)>,
     /// Why the last key could not be bound.
     refusal: Option<BadKey>,
 }
@@ -83,13 +83,13 @@ pub struct OptionsDialog {
 impl OptionsDialog {
     /// Takes the key if one is being rebound, and says whether it has.
     pub fn capture_key(&mut self, key: &KeyPress, keys: &mut Keymap) -> bool {
-        let Some((player, choice)) = self.rebinding else {
+        let Some((player, control)) = self.rebinding else {
             return false;
         };
         if !key.repeat {
             self.refusal = match key.symbol {
                 Some(egui::Key::Escape) => None,
-                _ => keys.rebind(player, choice, key).err(),
+                _ => keys.rebind(player, control, key).err(),
             };
             self.rebinding.take_if(|_| self.refusal.is_none());
         }
@@ -145,15 +145,19 @@ impl OptionsDialog {
                 ui.end_row();
                 let ctx = ui.ctx().clone();
                 let names = power_ups.iter().map(|power_up| theme::name_of(&ctx, power_up));
-                let fired = names.zip(Slot::ALL.map(Choice::Fire));
-                for (name, choice) in fired.chain([("Pass, in turns".into(), Choice::Pass)]) {
+                let fired = names.zip(Slot::ALL.map(Control::from));
+                let others = [
+                    ("Pass, in turns".into(), Choice::Pass.into()),
+                    ("Drop".into(), Control::Drop),
+                ];
+                for (name, control) in fired.chain(others) {
                     ui.label(&name);
                     for player in Player::BOTH {
-                        let is_waiting = self.rebinding == Some((player, choice));
+                        let is_waiting = self.rebinding == Some((player, control));
                         let label = if is_waiting {
                             "Press a key…".into()
                         } else {
-                            preferences.keys.label(player, choice)
+                            preferences.keys.label(player, control)
                         };
                         let name = format!("{player}'s key for {name}: {label}");
                         if ui
@@ -161,7 +165,7 @@ impl OptionsDialog {
                             .accessible_name(name)
                             .clicked()
                         {
-                            self.rebinding = (!is_waiting).then_some((player, choice));
+                            self.rebinding = (!is_waiting).then_some((player, control));
                         }
                     }
                     ui.end_row();

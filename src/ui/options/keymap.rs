@@ -22,9 +22,31 @@ const RESERVED_SYMBOLS: [Key; 8] = [
     Key::H,
 ];
 /// The keys for passing, of which a player who has none gets the first that is free.
-const PASS_KEYS: PerPlayer<[&str; 8]> = PerPlayer {
-    red: ["KeyR", "KeyT", "KeyA", "KeyS", "KeyD", "Digit1", "Digit2", "Digit3"],
-    blue: ["KeyU", "KeyY", "KeyJ", "KeyK", "KeyL", "Digit8", "Digit9", "Digit0"],
+const PASS_KEYS: PerPlayer<[&str; 10]> = PerPlayer {
+    red: [
+        "KeyR", "KeyT", "KeyA", "KeyS", "KeyD", "Digit1", "Digit2", "Digit3", "Digit4", "Digit5",
+    ],
+    blue: [
+        "KeyU", "KeyY", "KeyJ", "KeyK", "KeyL", "Digit8", "Digit9", "Digit0", "Digit7", "Digit6",
+    ],
+};
+/// The keys for dropping, which are given out in the same way.
+const DROP_KEYS: PerPlayer<[&str; 10]> = PerPlayer {
+    red: [
+        "KeyA", "KeyS", "KeyD", "KeyT", "KeyG", "Digit1", "Digit2", "Digit3", "Digit4", "Digit5",
+    ],
+    blue: [
+        "KeyL",
+        "KeyK",
+        "KeyJ",
+        "Semicolon",
+        "Quote",
+        "Digit6",
+        "Digit7",
+        "Digit8",
+        "Digit9",
+        "Digit0",
+    ],
 };
 const PUNCTUATION: [(&str, &str); 11] = [
     ("Comma", ","),
@@ -39,6 +61,46 @@ const PUNCTUATION: [(&str, &str); 11] = [
     ("Minus", "-"),
     ("Equal", "="),
 ];
+
+/// What one of a player's keys is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Choose(Choice),
+    /// Dropping reinforcements.
+    Drop,
+}
+
+impl Control {
+    /// The controls, in the order in which a keymap holds their keys.
+    const ALL: [Self; 5] = [
+        Self::Choose(Choice::Fire(Slot::ALL[0])),
+        Self::Choose(Choice::Fire(Slot::ALL[1])),
+        Self::Choose(Choice::Fire(Slot::ALL[2])),
+        Self::Choose(Choice::Pass),
+        Self::Drop,
+    ];
+
+    fn index(self) -> usize {
+        Self::ALL
+            .iter()
+            .position(|&other| other == self)
+            .expect("all are listed")
+    }
+
+    /// Gives the power-up that it fires.
+    pub fn slot(self) -> Option<Slot> {
+        match self {
+            Self::Choose(choice) => choice.slot(),
+            Self::Drop => None,
+        }
+    }
+}
+
+impl<T: Into<Choice>> From<T> for Control {
+    fn from(choice: T) -> Self {
+        Self::Choose(choice.into())
+    }
+}
 
 /// Gives the label that a key has on a US keyboard, if the key can fire a power-up.
 fn us_label(position: &str) -> Option<String> {
@@ -63,6 +125,9 @@ struct Bindings {
     /// RED's key for passing. Preferences from before version 3 have none.
     red_pass: Option<String>,
     blue_pass: Option<String>,
+    /// RED's key for dropping. Preferences from before version 5 have none.
+    red_drop: Option<String>,
+    blue_drop: Option<String>,
     /// What is printed on the key at each position. A platform tells that only when the key is pressed.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     labels: BTreeMap<String, String>,
@@ -75,6 +140,8 @@ impl Default for Bindings {
             blue: ["KeyI", "KeyO", "KeyP"].map(String::from),
             red_pass: None,
             blue_pass: None,
+            red_drop: None,
+            blue_drop: None,
             labels: BTreeMap::new(),
         }
     }
@@ -95,12 +162,11 @@ pub enum BadKey {
     Unsuitable,
 }
 
-/// Both players' keys for their power-ups and for passing. All eight differ.
+/// Both players' keys for their power-ups, for passing and for dropping. All ten differ.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Bindings", into = "Bindings")]
 pub struct Keymap {
-    positions: PerPlayer<[String; 3]>,
-    passes: PerPlayer<String>,
+    positions: PerPlayer<[String; Control::ALL.len()]>,
     labels: BTreeMap<String, String>,
 }
 
@@ -114,18 +180,23 @@ impl TryFrom<Bindings> for Keymap {
     type Error = BadKey;
 
     fn try_from(saved: Bindings) -> Result<Self, BadKey> {
-        let (red, blue, red_pass, blue_pass) = (saved.red, saved.blue, saved.red_pass, saved.blue_pass);
-        let chosen: Vec<&String> = red.iter().chain(&blue).chain(&red_pass).chain(&blue_pass).collect();
-        let is_free = |key: &&str| chosen.iter().all(|position| position != key);
-        let free_key = |player: Player| {
-            let key = PASS_KEYS[player].into_iter().find(is_free);
-            key.expect("seven keys cannot take eight places").to_owned()
+        let later = [saved.red_pass, saved.blue_pass, saved.red_drop, saved.blue_drop];
+        let fired = saved.red.iter().chain(&saved.blue);
+        let mut taken: Vec<String> = fired.chain(later.iter().flatten()).cloned().collect();
+        let mut or_free = |chosen: Option<String>, usual: [&str; 10]| {
+            chosen.unwrap_or_else(|| {
+                let free = usual.into_iter().find(|&key| taken.iter().all(|other| other != key));
+                let free = free.expect("nine keys cannot take ten places").to_owned();
+                taken.push(free.clone());
+                free
+            })
         };
-        let passes = PerPlayer {
-            red: red_pass.clone().unwrap_or_else(|| free_key(Player::Red)),
-            blue: blue_pass.clone().unwrap_or_else(|| free_key(Player::Blue)),
-        };
-        let all: Vec<&String> = red.iter().chain(&blue).chain([&passes.red, &passes.blue]).collect();
+        let [red_pass, blue_pass, red_drop, blue_drop] = later;
+        let (red_pass, blue_pass) = (or_free(red_pass, PASS_KEYS.red), or_free(blue_pass, PASS_KEYS.blue));
+        let in_order = |[first, second, third]: [String; 3], pass, drop| [first, second, third, pass, drop];
+        let red = in_order(saved.red, red_pass, or_free(red_drop, DROP_KEYS.red));
+        let blue = in_order(saved.blue, blue_pass, or_free(blue_drop, DROP_KEYS.blue));
+        let all: Vec<&String> = red.iter().chain(&blue).collect();
         for (index, &key) in all.iter().enumerate() {
             let position = key.clone();
             if us_label(key).is_none() {
@@ -137,7 +208,6 @@ impl TryFrom<Bindings> for Keymap {
         }
         Ok(Self {
             positions: PerPlayer { red, blue },
-            passes,
             labels: saved.labels,
         })
     }
@@ -145,34 +215,30 @@ impl TryFrom<Bindings> for Keymap {
 
 impl From<Keymap> for Bindings {
     fn from(keys: Keymap) -> Self {
+        let [(red, red_pass, red_drop), (blue, blue_pass, blue_drop)] = [keys.positions.red, keys.positions.blue]
+            .map(|[first, second, third, pass, drop]| ([first, second, third], Some(pass), Some(drop)));
         Self {
-            red: keys.positions.red,
-            blue: keys.positions.blue,
-            red_pass: Some(keys.passes.red),
-            blue_pass: Some(keys.passes.blue),
+            red,
+            blue,
+            red_pass,
+            blue_pass,
+            red_drop,
+            blue_drop,
             labels: keys.labels,
         }
     }
 }
 
 impl Keymap {
-    fn position(&self, player: Player, choice: Choice) -> &String {
-        match choice {
-            Choice::Fire(slot) => &self.positions[player][slot.index()],
-            Choice::Pass => &self.passes[player],
-        }
+    pub fn find(&self, position: &str) -> Option<(Player, Control)> {
+        Player::BOTH.into_iter().find_map(|player| {
+            let index = self.positions[player].iter().position(|bound| bound == position)?;
+            Some((player, Control::ALL[index]))
+        })
     }
 
-    pub fn find(&self, position: &str) -> Option<(Player, Choice)> {
-        let choices = || Slot::ALL.into_iter().map(Choice::Fire).chain([Choice::Pass]);
-        let mut all = Player::BOTH
-            .into_iter()
-            .flat_map(|player| choices().map(move |choice| (player, choice)));
-        all.find(|&(player, choice)| self.position(player, choice) == position)
-    }
-
-    pub fn label(&self, player: Player, choice: impl Into<Choice>) -> String {
-        let position = self.position(player, choice.into());
+    pub fn label(&self, player: Player, control: impl Into<Control>) -> String {
+        let position = &self.positions[player][control.into().index()];
         self.labels
             .get(position)
             .map(|label| label.chars().take(2).collect())
@@ -193,10 +259,10 @@ impl Keymap {
         }
     }
 
-    pub fn rebind(&mut self, player: Player, choice: impl Into<Choice>, key: &KeyPress) -> Result<(), BadKey> {
-        let choice = choice.into();
+    pub fn rebind(&mut self, player: Player, control: impl Into<Control>, key: &KeyPress) -> Result<(), BadKey> {
+        let control = control.into();
         match self.find(&key.position) {
-            Some(bound) if bound == (player, choice) => {}
+            Some(bound) if bound == (player, control) => {}
             Some((owner, other)) => {
                 let label = self.label(owner, other);
                 return Err(BadKey::Taken { label, owner });
@@ -205,10 +271,7 @@ impl Keymap {
                 return Err(BadKey::Reserved);
             }
             None if us_label(&key.position).is_none() => return Err(BadKey::Unsuitable),
-            None => match choice {
-                Choice::Fire(slot) => self.positions[player][slot.index()] = key.position.clone(),
-                Choice::Pass => self.passes[player] = key.position.clone(),
-            },
+            None => self.positions[player][control.index()] = key.position.clone(),
         }
         self.learn(key);
         Ok(())
@@ -250,18 +313,19 @@ mod tests {
     }
 
     #[test]
-    fn keys_from_before_passing_stay_and_passing_gets_free_ones() {
+    fn keys_from_before_passing_and_dropping_stay_and_those_get_free_ones() {
         let earlier = Bindings {
-            red: ["KeyE", "KeyR", "KeyU"].map(String::from),
+            red: ["KeyA", "KeyR", "KeyU"].map(String::from),
             ..Bindings::default()
         };
         let mut keys = Keymap::try_from(earlier).unwrap();
-        assert_eq!(Slot::ALL.map(|slot| keys.label(Player::Red, slot)), ["E", "R", "U"]);
+        assert_eq!(Slot::ALL.map(|slot| keys.label(Player::Red, slot)), ["A", "R", "U"]);
         assert_eq!(Player::BOTH.map(|player| keys.label(player, Choice::Pass)), ["T", "Y"]);
-        keys.rebind(Player::Blue, Choice::Pass, &press("KeyL", "L")).unwrap();
+        assert_eq!(Player::BOTH.map(|player| keys.label(player, Control::Drop)), ["S", "L"]);
+        keys.rebind(Player::Blue, Choice::Pass, &press("KeyK", "K")).unwrap();
         assert_eq!(
-            (keys.find("KeyL"), keys.find("KeyY")),
-            (Some((Player::Blue, Choice::Pass)), None)
+            (keys.find("KeyK"), keys.find("KeyY")),
+            (Some((Player::Blue, Choice::Pass.into())), None)
         );
     }
 

@@ -7,5 +7,5 @@ mod preferences;
 
 pub use dialog::{OptionsDialog, coach_switches};
 pub use file::PreferencesFile;
-pub use keymap::Keymap;
+pub use keymap::{Control, Keymap};
 pub use preferences::{NetworkPreferences, Preferences};

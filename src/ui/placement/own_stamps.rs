@@ -2,7 +2,7 @@
 
 use egui::{AtomExt, Button, Color32, Rect, Sense, TextEdit, Ui, Vec2, vec2};
 
-use super::toolbox::Tool;
+use crate::game::Tool;
 use crate::platform::text::with_commas;
 use crate::ui::action::{Action, Actions, StampAction};
 use crate::ui::files::MyStamps;

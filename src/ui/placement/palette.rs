@@ -1,10 +1,11 @@
-//! Choosing a stamp: the palette, and the hint with four good starts.
+//! Choosing a stamp: the palette, and the hint with the good starts.
 
 use egui::{Align2, Button, Color32, Panel, Rect, Response, ScrollArea, Ui, Vec2, vec2};
 
 use super::own_stamps::{is_found, show_kept_stamps, show_opened_stamps, show_stamp_search};
-use super::toolbox::{Tool, Toolbox};
-use crate::game::stamps::{CLASSICS, Classic};
+use super::toolbox::Toolbox;
+use crate::game::Tool;
+use crate::game::stamps::{CLASSICS, Classic, GOOD_STARTS, named};
 use crate::life::Player;
 use crate::ui::action::Actions;
 use crate::ui::files::MyStamps;
@@ -20,23 +21,8 @@ pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
     if !is_narrow {
         ui.label(theme::muted("Good starts"));
     }
-    for classic in ["Block", "Beehive", "Blinker", "Glider"].map(crate::game::stamps::named) {
-        let name = ui
-            .painter()
-            .layout_no_wrap(classic.name.into(), theme::regular(13.0), theme::TEXT);
-        let response = stamp_button(
-            ui,
-            &mut toolbox.tool,
-            classic,
-            vec2(name.size().x + if is_narrow { 40.0 } else { 45.0 }, 34.0),
-        );
-        let picture = Rect::from_min_size(response.rect.min + Vec2::splat(3.0), Vec2::splat(28.0));
-        draw_thumbnail(ui.painter(), picture, &classic.stamp(), theme::colour(mover));
-        ui.painter().galley(
-            picture.right_center() + vec2(6.0, -name.size().y / 2.0),
-            name,
-            theme::TEXT,
-        );
+    for classic in GOOD_STARTS.map(named) {
+        show_classic(ui, &mut toolbox.tool, classic, mover, true);
     }
     let hint = format!("{} to place. Next step: × dies, • is born.", words::click(ui.ctx()));
     let hint = theme::muted(hint).size(theme::SMALL);
@@ -48,14 +34,31 @@ pub fn show_good_starts(ui: &mut Ui, toolbox: &mut Toolbox, mover: Player) {
     }
 }
 
+/// Shows a small button that picks up a classic, with its picture and perhaps its name.
+pub fn show_classic(ui: &mut Ui, held: &mut Tool, classic: &Classic, player: Player, has_name: bool) {
+    let name = if has_name { classic.name } else { "" };
+    let name = ui
+        .painter()
+        .layout_no_wrap(name.into(), theme::regular(13.0), theme::TEXT);
+    let width = if has_name { name.size().x + 42.0 } else { 34.0 };
+    let response = stamp_button(ui, held, classic, vec2(width, 34.0));
+    let picture = Rect::from_min_size(response.rect.min + Vec2::splat(3.0), Vec2::splat(28.0));
+    draw_thumbnail(ui.painter(), picture, &classic.stamp(), theme::colour(player));
+    let at = picture.right_center() + vec2(4.0, -name.size().y / 2.0);
+    ui.painter().galley(at, name, theme::TEXT);
+}
+
 pub fn show_palette(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, stamps: &mut MyStamps) {
-    let Some(placing) = context.view.placing() else { return };
-    let Some(mover) = placing.mover else { return };
-    // The palette takes the height that would otherwise stay empty.
-    if !toolbox.palette_open && context.spare_height(ui.ctx()) < ROOM_FOR_PALETTE {
+    let view = context.view;
+    // In the placement, the palette takes the height that would otherwise stay empty.
+    let has_room = view.placing().is_some() && context.spare_height(ui.ctx()) >= ROOM_FOR_PALETTE;
+    let holder = match view.placing() {
+        Some(placing) => placing.mover.map(|mover| (mover, placing.left[mover])),
+        None => (view.dropper().or(view.person_behind(Player::Red))).map(|player| (player, view.saved(player))),
+    };
+    let Some((mover, budget)) = holder.filter(|_| toolbox.palette_open || has_room) else {
         return;
-    }
-    let budget = placing.left[mover];
+    };
     show_stamp_panel(ui, &mut toolbox.tool, stamps, mover, budget, context.actions);
 }
 

@@ -3,13 +3,13 @@
 use egui::{Align, Button, Layout, Slider, Ui, vec2};
 
 use super::palette::show_good_starts;
-use super::toolbox::{Tool, Toolbox};
-use crate::game::{Act, Spread};
+use super::toolbox::Toolbox;
+use crate::game::{Act, Spread, Tool};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, Actions, MatchAction, StampAction};
 use crate::ui::playing::{MatchContext, USUAL_BARS_HEIGHT};
-use crate::ui::widgets::{keyed_button, main_button, show_row, transform_buttons};
+use crate::ui::widgets::{keyed_button, main_button, main_button_if, show_row, transform_buttons};
 use crate::ui::{theme, words};
 
 const ROW_HEIGHT: f32 = 34.0;
@@ -97,22 +97,30 @@ fn show_toolbar(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolb
 }
 
 fn show_main_button(ui: &mut Ui, view: &View, actions: &mut Actions, mover: Option<Player>) {
-    match mover {
-        Some(_) if view.settings.shape.size.is_big() => {
-            let button = |ui: &mut Ui| main_button(ui, "QUICK START", vec2(170.0, ROW_HEIGHT));
-            let response = ui.add_enabled_ui(!view.is_filling(), button).inner;
-            let hint = "Spend what both players have left on mirrored continents";
-            actions.on(response.on_hover_text(hint), MatchAction::QuickStart);
-        }
-        Some(_) => show_fill_button(ui, view, actions),
-        None => actions.on(main_button(ui, "PLAY", vec2(170.0, ROW_HEIGHT)), Act::Play),
+    let size = vec2(170.0, ROW_HEIGHT);
+    if mover.is_none() {
+        return actions.on(main_button(ui, "PLAY", size), Act::Play);
     }
+    // On a big field it is the obvious way on, and Enter takes it.
+    let (button, cells) = if view.settings.shape.size.is_big() {
+        (
+            main_button_if(ui, "Fill the rest", size, !view.is_filling()),
+            "continents",
+        )
+    } else {
+        (
+            ui.add_enabled(!view.is_filling(), Button::new("Fill the rest")),
+            "random colonies",
+        )
+    };
+    let hint = format!("Spend what both players have left on mirrored {cells}");
+    actions.on(button.on_hover_text(hint), MatchAction::Fill);
 }
 
 fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, mover: Option<Player>) {
     let view = context.view;
     match (mover, &toolbox.tool) {
-        (Some(_), Tool::Sow) => show_sowing_controls(ui, view, context.actions, toolbox),
+        (Some(_), Tool::Sow) => show_sowing_controls(ui, toolbox),
         (None, _) => show_key_reminder(ui, context),
         (Some(mover), Tool::Cell) => show_good_starts(ui, toolbox, view.own_side().unwrap_or(mover)),
         (Some(_), Tool::Stamp(_)) => {
@@ -120,7 +128,7 @@ fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut 
                 toolbox.transform(transform);
             }
             if keyed_button(ui, "Put down", "Esc").clicked() {
-                toolbox.tool = Toolbox::usual_tool(view.settings.shape.size);
+                toolbox.put_down();
             }
         }
         (Some(_), Tool::Colony) => {
@@ -140,13 +148,7 @@ fn show_tool_details(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut 
     }
 }
 
-fn show_fill_button(ui: &mut Ui, view: &View, actions: &mut Actions) {
-    let button = ui.add_enabled(!view.is_filling(), Button::new("Fill the rest"));
-    let hint = "Spend what both players have left on mirrored random colonies";
-    actions.on(button.on_hover_text(hint), MatchAction::Fill);
-}
-
-fn show_sowing_controls(ui: &mut Ui, view: &View, actions: &mut Actions, toolbox: &mut Toolbox) {
+fn show_sowing_controls(ui: &mut Ui, toolbox: &mut Toolbox) {
     let held = &mut toolbox.spread;
     for (spread, label) in [(Spread::Wide, "Wide and thin"), (Spread::Narrow, "Narrow and dense")] {
         if ui.add(Button::new(label).selected(*held == spread)).clicked() {
@@ -154,7 +156,6 @@ fn show_sowing_controls(ui: &mut Ui, view: &View, actions: &mut Actions, toolbox
         }
     }
     if theme::is_narrow(ui.ctx()) {
-        show_fill_button(ui, view, actions);
         ui.end_row();
     }
     let advice = match held {
@@ -162,11 +163,6 @@ fn show_sowing_controls(ui: &mut Ui, view: &View, actions: &mut Actions, toolbox
         Spread::Narrow => "where it matters. It takes less, and holds it.",
     };
     ui.label(theme::muted(format!("{} {advice}", words::click(ui.ctx()))));
-    if !theme::is_narrow(ui.ctx()) {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            show_fill_button(ui, view, actions)
-        });
-    }
 }
 
 fn show_tools(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox, is_big: bool) {

@@ -1,8 +1,9 @@
-//! Placement: pointing and clicking on the field.
+//! Pointing and clicking on the field.
 
 use egui::{Event, PointerButton, Pos2, Response, Ui};
 
-use super::marks::{Aim, draw_first_generation};
+use super::aim::Aim;
+use super::first_generation::draw_first_generation;
 use super::toolbox::Toolbox;
 use crate::game::Act;
 use crate::life::{Cell, Player};
@@ -27,10 +28,7 @@ pub fn place_on_field(
     if !placing.peeking {
         draw_first_generation(&ui.painter_at(viewport.rect), viewport, placement.grid());
     }
-    let clicks = take_clicks(ui, toolbox, field, viewport);
-    let pointer = response.hover_pos().filter(|_| !response.dragged());
-    let hovered = pointer.and_then(|position| viewport.cell_at(position));
-    toolbox.pointed_at = toolbox.cursor.or(hovered);
+    let clicks = follow_pointer(ui, toolbox, field, response, viewport);
     let is_person = |player: &Player| view.is_played_here(*player);
     let waiting = mover
         .map(Player::rival)
@@ -46,20 +44,34 @@ pub fn place_on_field(
     for cell in clicks {
         context.actions.add(Act::Place(toolbox.play_at(cell)));
     }
-    if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
-        toolbox.cursor = None;
-    }
-
-    if let Some(centre) = toolbox.cursor.or(hovered) {
+    if let Some(centre) = toolbox.pointed_at {
         let aim = Aim {
             ui,
             viewport,
-            placement,
+            field: view.settings.shape,
             player,
             centre,
         };
-        aim.show(toolbox, context.preferences.display.shapes);
+        aim.show_move(placement, toolbox, context.preferences.display.shapes);
     }
+}
+
+/// Notes which cell the pointer or the keyboard's cursor is on, and gives the cells that were clicked.
+pub fn follow_pointer(
+    ui: &Ui,
+    toolbox: &mut Toolbox,
+    field: &FieldView,
+    response: &Response,
+    viewport: Viewport,
+) -> Vec<Cell> {
+    if response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO) {
+        toolbox.cursor = None;
+    }
+    let pointer = response.hover_pos().filter(|_| !response.dragged());
+    toolbox.pointed_at = toolbox
+        .cursor
+        .or(pointer.and_then(|position| viewport.cell_at(position)));
+    take_clicks(ui, toolbox, field, viewport)
 }
 
 /// Gives the cells that were clicked, however quickly the clicks followed and wherever the pointer has gone since.

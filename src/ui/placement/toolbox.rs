@@ -1,21 +1,16 @@
-//! What the mover holds during placement.
+//! What a player holds: during placement, and for drops afterwards.
 
-use crate::game::{Colony, Move, Settings, Sowing, Spread, Stamp};
+use crate::game::{Colony, Move, Settings, Sowing, Spread, Stamp, Tool};
 use crate::life::{Cell, Random, Size, Transform};
-use crate::play::Declined;
+use crate::play::{Declined, View};
 
-/// What a click on the field places.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Cell,
-    Stamp(Stamp),
-    Colony,
-    Sow,
-}
-
-/// The tool in hand during placement, its settings, and where it points.
+/// The tool in hand, its settings, and where it points.
 pub struct Toolbox {
     pub tool: Tool,
+    /// The tool that is in hand at first, and after something else is put down.
+    pub usual: Tool,
+    /// Whether it is for drops, rather than for the placement.
+    is_for_drops: bool,
     pub colony: Colony,
     /// The colony's cells, for the budget that they were cut to.
     colony_stamp: Option<(Colony, u64, Stamp)>,
@@ -41,8 +36,11 @@ impl Toolbox {
     pub fn new(settings: &Settings, seed: u64) -> Self {
         let (field, starting_cells) = (settings.shape.size, settings.starting_cells);
         let side = Colony::side_for((starting_cells / 8).max(12)).min(Self::largest_colony(field));
+        let usual = if field.is_big() { Tool::Sow } else { Tool::Cell };
         Self {
-            tool: Self::usual_tool(field),
+            tool: usual.clone(),
+            usual,
+            is_for_drops: false,
             field,
             starting_cells,
             spread: Spread::Wide,
@@ -58,9 +56,34 @@ impl Toolbox {
         }
     }
 
-    /// Gives the tool that is in hand at first, and after something else is put down.
-    pub fn usual_tool(field: Size) -> Tool {
-        if field.is_big() { Tool::Sow } else { Tool::Cell }
+    /// Changes over to the tools for drops at PLAY, and back if that is taken back.
+    pub fn follow(&mut self, view: &View) {
+        let is_for_drops = view.phase.is_live() && view.reinforcements.is_some();
+        if is_for_drops == self.is_for_drops {
+            return;
+        }
+        *self = Self::new(&view.settings, self.colony.seed);
+        if is_for_drops {
+            self.is_for_drops = true;
+            self.usual = Tool::for_drops(&view.settings);
+            // A colony is as large as the savings allow.
+            self.colony.side = Self::largest_colony(self.field);
+            self.put_down();
+        }
+    }
+
+    pub fn put_down(&mut self) {
+        self.tool = self.usual.clone();
+    }
+
+    /// Gives the drop that a click would make, for a player who has saved so much.
+    pub fn drop_at(&self, cell: Cell, saved: u64, settings: &Settings) -> Move {
+        self.tool.drop_at(cell, saved, self.colony, self.spread, settings)
+    }
+
+    /// Gives a random tool new cells.
+    pub fn shuffle(&mut self) {
+        self.colony.seed = Random::new(self.colony.seed).bits();
     }
 
     pub fn sowing(&self) -> Sowing {
@@ -97,7 +120,7 @@ impl Toolbox {
             Tool::Colony => Move::Colony(cell, self.colony),
             Tool::Sow => Move::Sow(cell, self.sowing()),
         };
-        self.colony.seed = Random::new(self.colony.seed).bits();
+        self.shuffle();
         action
     }
 

@@ -3,17 +3,19 @@
 use std::time::Duration;
 
 use super::preview::Preview;
-use crate::game::{Act, Input, Refusal, Slot};
+use crate::game::{Act, Input, Misplacement, Refusal, Slot};
 use crate::learn::Progress;
 use crate::life::{PerPlayer, Player};
 use crate::platform::Moment;
 use crate::play::View;
 use crate::ui::action::Actions;
-use crate::ui::options::Preferences;
-use crate::ui::theme;
+use crate::ui::options::{Control, Preferences};
+use crate::ui::{theme, words};
 
 /// The height of a narrow window's top bar, and of the field's margins.
 const NARROW_CHROME_HEIGHT: f32 = 110.0;
+/// The bars count down to the closing stretch for this long.
+const LAST_CALL_SECONDS: u64 = 5;
 
 /// What the parts of the match screen draw from in one frame, and where they put their actions.
 pub struct MatchContext<'a> {
@@ -27,9 +29,21 @@ pub struct MatchContext<'a> {
     pub actions: &'a mut Actions,
     /// The outlook to show on the field. A panel sets it for what is under the pointer.
     pub preview: Option<Preview>,
+    /// What to say over the field, unless something more pressing is said there.
+    pub hint: Option<String>,
+    /// The power-ups on whose bars or pads a finger rests.
+    pub touched: Vec<(Player, Slot)>,
 }
 
 impl MatchContext<'_> {
+    /// Gives the time until the closing stretch, in words, once that is near.
+    pub fn last_call(&self) -> Option<String> {
+        let (view, settings) = (self.view, &self.view.settings);
+        let left = settings.closes_at()?.checked_sub(view.press_generation())?;
+        let is_near = (1..=LAST_CALL_SECONDS * settings.nominal_rate()).contains(&left);
+        (is_near && view.phase.is_live() && !settings.in_turns).then(|| words::span(settings, left))
+    }
+
     /// Gives the height that a narrow window has for panels, once the field fills its width. A wide one has none to spare.
     pub fn spare_height(&self, ctx: &egui::Context) -> f32 {
         let (window, field) = (ctx.viewport_rect().size(), self.view.settings.shape.size);
@@ -43,7 +57,7 @@ const REFUSAL_TIME: Duration = Duration::from_millis(900);
 
 #[derive(Clone, Copy)]
 struct RefusedPress {
-    slot: Slot,
+    control: Control,
     refusal: Refusal,
     at: Moment,
 }
@@ -64,14 +78,24 @@ impl BarMemory {
     }
 
     pub fn note_refusal(&mut self, input: &Input, refusal: Refusal, now: Moment) {
-        if let (&Act::Press(slot), Refusal::Busy | Refusal::Cooling) = (&input.act, refusal) {
-            self.refused[input.player] = Some(RefusedPress { slot, refusal, at: now });
-        }
+        let control = match (&input.act, refusal) {
+            (&Act::Press(slot), Refusal::Busy | Refusal::Cooling | Refusal::Closing) => slot.into(),
+            (Act::Drop(_) | Act::TogglePointer, Refusal::Drop(Misplacement::TooDear { .. }) | Refusal::Closing) => {
+                Control::Drop
+            }
+            _ => return,
+        };
+        self.refused[input.player] = Some(RefusedPress {
+            control,
+            refusal,
+            at: now,
+        });
     }
 
     /// Gives a recent refusal, and how much of its time is left, from 1 down to 0.
-    pub fn refusal(&self, player: Player, slot: Slot, now: Moment) -> Option<(Refusal, f32)> {
-        let refused = self.refused[player].filter(|refused| refused.slot == slot)?;
+    pub fn refusal(&self, player: Player, control: impl Into<Control>, now: Moment) -> Option<(Refusal, f32)> {
+        let control = control.into();
+        let refused = self.refused[player].filter(|refused| refused.control == control)?;
         let left = REFUSAL_TIME.checked_sub(now.since(refused.at))?;
         Some((refused.refusal, left.div_duration_f32(REFUSAL_TIME)))
     }

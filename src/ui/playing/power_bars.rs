@@ -1,17 +1,17 @@
 //! Both players' power-ups, below the field, with the coach's lanes.
 
-use egui::{Ui, Vec2, vec2};
+use egui::{Response, Ui, Vec2, vec2};
 
 use super::context::MatchContext;
 use super::lane::show_lane;
 use super::preview::Preview;
-use crate::game::Slot;
+use crate::game::{Readiness, Slot};
 use crate::life::{PerPlayer, Player};
 use crate::play::Phase;
 use crate::ui::action::MatchAction;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{PowerBar, explain_power_up, is_fired, show_chart};
+use crate::ui::widgets::{Gauge, PowerBar, explain_power_up, is_fired, is_touched, show_chart};
 
 const WIDEST_COLUMN: f32 = 440.0;
 const WIDEST_COACHED_COLUMN: f32 = 720.0;
@@ -26,8 +26,6 @@ const ROW_GAP: f32 = 5.0;
 /// The height of three bars with no lanes.
 pub const USUAL_BARS_HEIGHT: f32 = 3.0 * BAR_HEIGHT + 2.0 * ROW_GAP;
 const GAP: f32 = 24.0;
-/// While a match runs, a bar explains itself only this long after the pointer has moved.
-const HOVER_SECONDS: f32 = 5.0;
 
 pub fn show_bars(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
@@ -155,17 +153,46 @@ fn show_column(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, row:
 }
 
 /// Gives a power-up's bar, without its key.
-pub(super) fn bar_of<'a>(context: &MatchContext<'a>, player: Player, slot: Slot) -> PowerBar<'a> {
+pub(super) fn bar_of(ctx: &egui::Context, context: &MatchContext<'_>, player: Player, slot: Slot) -> Gauge {
     let view = context.view;
-    PowerBar {
+    let (readiness, is_held) = (
+        view.readiness[player][slot.index()],
+        view.keys_down[player].contains(&slot),
+    );
+    let bar = PowerBar {
         player,
         power_up: &view.settings.power_ups[slot],
         key: None,
-        readiness: view.readiness[player][slot.index()],
+        readiness,
         blocked: view.active(player).is_some(),
-        refusal: context.bars.refusal(player, slot, context.now),
+        refusal: context.bars.refusal(player, slot, context.now).filter(|_| !is_held),
         verdict: view.verdicts[player][slot.index()].map(|verdict| verdict.advice),
         is_calm: context.preferences.display.reduce_flashing,
+    };
+    let gauge = bar.gauge(ctx);
+    let is_spent = view
+        .settings
+        .closes_at()
+        .is_some_and(|start| view.ready_at[player][slot.index()] >= start);
+    match context.last_call() {
+        _ if matches!(readiness, Readiness::Active { .. }) => gauge,
+        _ if is_spent && view.phase.is_live() || view.is_closing() => gauge.closed(),
+        Some(time) if gauge.is_ready => gauge.closing_in(&time),
+        _ if is_held => Gauge {
+            outline: theme::colour(player),
+            ..gauge
+        },
+        _ => gauge,
+    }
+}
+
+/// Fires a power-up whose bar or pad was met, and notes a finger that stays on it.
+pub(super) fn take_touch(response: &Response, context: &mut MatchContext<'_>, player: Player, slot: Slot) {
+    if is_fired(response) {
+        context.actions.add(MatchAction::Choose(player, slot.into()));
+    }
+    if is_touched(response) {
+        context.touched.push((player, slot));
     }
 }
 
@@ -175,14 +202,13 @@ fn show_bar(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: S
     let takes_keys = !is_review && view.is_played_here(player);
     let power_up = &view.settings.power_ups[slot];
     let is_calm = context.preferences.display.reduce_flashing;
-    let bar = PowerBar {
+    let bar = Gauge {
         key: (takes_keys && !Surroundings::of(ui.ctx()).is_touch).then(|| context.preferences.keys.label(player, slot)),
-        ..bar_of(context, player, slot)
+        ..bar_of(ui.ctx(), context, player, slot)
     };
     let mut response = bar.show(ui, size);
     // PLAY lies where the bars appear, and a pointer that is left there must not cover the match.
-    let is_forgotten =
-        !is_review && !view.paused && ui.input(|input| input.pointer.time_since_last_movement() > HOVER_SECONDS);
+    let may_explain = (is_review || view.paused) && !Surroundings::of(ui.ctx()).is_touch;
     let outlook = view.outlooks[player]
         .clone()
         .filter(|outlook| outlook.prospect(slot.into()).is_some());
@@ -194,14 +220,14 @@ fn show_bar(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: S
                 has_numbers: true,
             });
         }
-    } else if !is_forgotten && !Surroundings::of(ui.ctx()).is_touch {
+    } else if may_explain {
         response = response.on_hover_ui(|ui| {
             ui.set_width(theme::card_width(ui.ctx(), 420.0));
             explain_power_up(ui, power_up, player, is_calm, |_| ());
         });
     }
-    if is_fired(&response) && takes_keys {
-        context.actions.add(MatchAction::Choose(player, slot.into()));
+    if takes_keys {
+        take_touch(&response, context, player, slot);
     }
 }
 

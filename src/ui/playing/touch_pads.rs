@@ -1,13 +1,15 @@
-//! The power-ups on a touch screen: each player has one end of it.
+//! The power-ups and the reinforcements on a touch screen: each player has one end of it.
 
 use egui::{Panel, Ui, Vec2, vec2};
 
 use super::context::MatchContext;
-use super::power_bars::bar_of;
+use super::power_bars::{self, bar_of};
+use super::savings_bar::{self, savings_of};
 use crate::life::Player;
-use crate::ui::action::MatchAction;
+use crate::play::View;
+use crate::ui::options::Control;
 use crate::ui::surroundings::Surroundings;
-use crate::ui::widgets::{is_fired, show_fixed_panel};
+use crate::ui::widgets::show_fixed_panel;
 
 const GAP: f32 = 8.0;
 /// How far a person's pads reach in from a side, and from the top or the bottom at least and at most.
@@ -45,7 +47,7 @@ pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
         let depth = depths[usize::from(!is_person)];
         show_fixed_panel(ui, panel, depth + 2.0 * GAP, GAP, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-            let count = view.settings.power_ups.list().len() as f32;
+            let count = controls(view).len() as f32;
             let share = |length: f32| ((length + GAP) / count - GAP).floor();
             if is_upright {
                 let size = vec2(share(ui.available_width()), depth);
@@ -59,15 +61,27 @@ pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
     true
 }
 
+fn controls(view: &View) -> Vec<Control> {
+    let power_ups = view.settings.power_ups.slots().map(Control::from);
+    power_ups
+        .chain(view.reinforcements.is_some().then_some(Control::Drop))
+        .collect()
+}
+
 fn show_pads(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, size: Vec2, is_upside_down: bool) {
-    let mut slots: Vec<_> = context.view.settings.power_ups.slots().collect();
+    let mut controls = controls(context.view);
     if is_upside_down {
-        slots.reverse();
+        controls.reverse();
     }
-    for slot in slots {
-        let response = bar_of(context, player, slot).show_as_pad(ui, size, is_upside_down);
-        if is_fired(&response) && context.view.is_played_here(player) {
-            context.actions.add(MatchAction::Choose(player, slot.into()));
+    for control in controls {
+        let Some(slot) = control.slot() else {
+            let response = savings_of(context, player).show_as_pad(ui, size, is_upside_down);
+            savings_bar::take_touch(&response, context, player);
+            continue;
+        };
+        let response = bar_of(ui.ctx(), context, player, slot).show_as_pad(ui, size, is_upside_down);
+        if context.view.is_played_here(player) {
+            power_bars::take_touch(&response, context, player, slot);
         }
     }
 }

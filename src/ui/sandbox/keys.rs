@@ -22,8 +22,8 @@ pub fn sandbox_key(key: &KeyPress, keys: &Keymap, hand: &mut Hand) -> Option<Mea
     };
     if hand.shows_power_ups
         && !key.command
-        && let Some((player, choice)) = keys.find(&key.position)
-        && let Some(slot) = choice.slot()
+        && let Some((player, control)) = keys.find(&key.position)
+        && let Some(slot) = control.slot()
     {
         return Some(key.once(Command::Press(player, slot)));
     }

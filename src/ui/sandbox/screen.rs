@@ -23,7 +23,7 @@ use crate::ui::action::{Actions, DrawingAction, SandboxQuestion};
 use crate::ui::files::MyStamps;
 use crate::ui::key_press::{KeyPress, Meaning};
 use crate::ui::options::{Keymap, Preferences};
-use crate::ui::placement::{self, show_stamp_panel};
+use crate::ui::placement::show_stamp_panel;
 use crate::ui::services::Services;
 use crate::ui::theme;
 use crate::ui::widgets::{FieldView, Panning, show_bottom_panel, show_task_panel, show_top_panel};
@@ -315,9 +315,9 @@ impl SandboxScreen {
             show_bottom_panel(ui, "power-ups", |ui| show_power_ups(ui, view, preferences, actions));
         }
         if hand.shows_stamps {
-            let mut picked = placement::Tool::Cell;
+            let mut picked = crate::game::Tool::Cell;
             show_stamp_panel(ui, &mut picked, stamps, hand.colour, u64::MAX, actions);
-            if let placement::Tool::Stamp(stamp) = picked {
+            if let crate::game::Tool::Stamp(stamp) = picked {
                 hand.hold(Arc::new(stamp.grid().clone()));
             }
         }

@@ -189,7 +189,7 @@ pub fn show_power_ups(ui: &mut Ui, view: &SandboxView, preferences: &Preferences
                 verdict: None,
                 is_calm: preferences.display.reduce_flashing,
             };
-            actions.on(bar.show(ui, size), Command::Press(player, slot));
+            actions.on(bar.gauge(ui.ctx()).show(ui, size), Command::Press(player, slot));
         }
     });
 }

@@ -4,11 +4,10 @@ use egui::{Event, Key, Pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::harness::{Game, primary_button};
-use crate::game::{Preset, stamps};
+use crate::game::{Preset, Tool, stamps};
 use crate::life::{Edges, PerPlayer, Size, SparseGrid};
 use crate::play::files::FieldFormat;
 use crate::ui::action::{Action, BlankField, FileAction, FilePurpose, SandboxAction};
-use crate::ui::placement::Tool;
 
 /// A blank field opens with cells of about this size.
 const CELL: f32 = 13.0;

@@ -50,9 +50,9 @@ impl FieldView {
             .then(|| Rect::from_min_size(main.rect.right_top() + vec2(-frame_size.x - 14.0, 14.0), frame_size))
     }
 
-    /// Shows the minimap, on which a click moves the camera.
-    pub fn show_minimap(&mut self, ui: &mut Ui, main: Viewport, style: Style) {
-        let Some(rect) = self.minimap_rect(main) else { return };
+    /// Shows the minimap, on which a click moves the camera, and gives its viewport.
+    pub fn show_minimap(&mut self, ui: &mut Ui, main: Viewport, style: Style) -> Option<Viewport> {
+        let rect = self.minimap_rect(main)?;
         let map = Viewport {
             rect,
             camera: Camera::centred(self.shape.size, pair(rect.size()), f64::min),
@@ -87,6 +87,7 @@ impl FieldView {
             self.camera.look_at(map.to_field(pointer));
             ui.request_repaint();
         }
+        Some(map)
     }
 }
 

@@ -1,12 +1,10 @@
-//! What is drawn over the field during placement: the held ghost, and what the first generation will change.
+//! Showing where a move or a drop would land, and what it would cost.
 
-use std::ops::Range;
+use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
-
-use super::toolbox::{Tool, Toolbox};
-use crate::game::{Misplacement, Placement, Sowing, Stamp};
-use crate::life::{Cell, Grid, Player, Point, Rules, WORD_CELLS, low_bits, reference, set_bits};
+use super::toolbox::Toolbox;
+use crate::game::{Misplacement, Move, Placement, Sowing, Stamp, Tool};
+use crate::life::{Cell, Player, Point, Shape};
 use crate::platform::text::with_commas;
 use crate::ui::theme;
 use crate::ui::widgets::{Viewport, cell_shape, draw_pill, sentence};
@@ -16,30 +14,27 @@ const MOST_GHOST_CELLS: u64 = 6000;
 /// The largest stamp that is checked on every frame. A larger one would make the pointer lag, so only its click is
 /// checked.
 const MOST_CHECKED_CELLS: u64 = 400_000;
-const SMALLEST_MARKED_CELL: f32 = 7.0;
 
 /// Where a player's next move would land, with all that is needed to show it there.
 pub struct Aim<'a> {
     pub ui: &'a Ui,
     pub viewport: Viewport,
-    pub placement: &'a Placement,
+    pub field: Shape,
     pub player: Player,
     pub centre: Cell,
 }
 
 impl Aim<'_> {
     /// Shows what the tool in hand would place, and what that would cost.
-    pub fn show(&self, toolbox: &mut Toolbox, shapes: bool) {
-        let left = self.placement.left()[self.player];
+    pub fn show_move(&self, placement: &Placement, toolbox: &mut Toolbox, shapes: bool) {
+        let left = placement.left()[self.player];
         if toolbox.tool == Tool::Sow {
             return self.show_sowing(toolbox.sowing(), left);
         }
         let (ghost, position) = (toolbox.ghost(left), format!("{}, {}", self.centre.x, self.centre.y));
         let verdict = match ghost.cost() {
             cost if cost > left => Err(Misplacement::TooDear { cost, left }),
-            ..=MOST_CHECKED_CELLS if self.placement.mover() == Some(self.player) => {
-                self.placement.check(self.centre, &ghost)
-            }
+            ..=MOST_CHECKED_CELLS if placement.mover() == Some(self.player) => placement.check(self.centre, &ghost),
             _ => Ok(()),
         };
         // What was just placed is no mistake, though the next player's preview lies on it.
@@ -63,19 +58,36 @@ impl Aim<'_> {
         self.draw_caption(&format!("{position}  ·  {remark}"), ink);
     }
 
-    /// Shows a sowing's disc, with a dot where each colony would land, or each of the first few thousand.
-    fn show_sowing(&self, sowing: Sowing, left: u64) {
+    /// Draws the cells of a drop, or their outline where they are too many.
+    pub fn draw_drop(&self, action: &Move, shapes: bool, colour: Color32) {
+        match *action {
+            Move::Sow(_, sowing) => self.draw_sowing(sowing, sowing.cells, colour),
+            Move::Colony(_, colony) if self.viewport.cell_side() < 1.0 => self.draw_disc(colony.side, colour),
+            _ => {
+                if let Some((_, stamp)) = action.stamp(u64::MAX) {
+                    self.draw_ghost(&stamp, shapes, colour);
+                }
+            }
+        }
+    }
+
+    /// Draws a sowing's disc, with a dot where each colony would land, or each of the first few thousand.
+    fn draw_sowing(&self, sowing: Sowing, left: u64, colour: Color32) {
         const MOST_DOTS: usize = 2500;
         const COLONY_SIDE: f32 = 9.0;
-        let (painter, colour) = (self.ui.painter_at(self.viewport.rect), theme::colour(self.player));
+        let painter = self.ui.painter_at(self.viewport.rect);
         self.draw_disc(sowing.diameter, colour);
         let size = Vec2::splat((COLONY_SIDE * self.viewport.cell_side()).max(1.5));
         let rounding = if size.x > 3.0 { size.x / 2.0 } else { 0.0 };
-        let spots = sowing.spots(self.placement.grid().shape(), self.centre);
+        let spots = sowing.spots(self.field, self.centre);
         for spot in spots.take(sowing.colonies(left).min(MOST_DOTS)) {
             let dot = Rect::from_center_size(self.viewport.cell_rect(spot).center(), size);
             painter.rect_filled(dot, rounding, colour.gamma_multiply(0.6));
         }
+    }
+
+    fn show_sowing(&self, sowing: Sowing, left: u64) {
+        self.draw_sowing(sowing, left, theme::colour(self.player));
         let turns = match left.div_ceil(sowing.cells) {
             ..=1 => "the last sowing".into(),
             turns => format!("{} sowings left", with_commas(turns)),
@@ -84,14 +96,14 @@ impl Aim<'_> {
         self.draw_caption(&format!("Costs {cost}  ·  {turns}"), theme::MUTED);
     }
 
-    fn draw_caption(&self, text: &str, ink: Color32) {
+    pub fn draw_caption(&self, text: &str, ink: Color32) {
         let at = self.viewport.rect.left_bottom() + vec2(10.0, -10.0);
         draw_pill(self.ui, at, Align2::LEFT_BOTTOM, text, ink, theme::CARD);
     }
 
     /// Draws a disc for cells that are too many or too small to draw. It shows on both sides of an edge that wraps.
     fn draw_disc(&self, diameter: u32, colour: Color32) {
-        let (viewport, field) = (self.viewport, self.placement.grid().shape());
+        let (viewport, field) = (self.viewport, self.field);
         let whole = viewport.field_rect(field.size);
         let painter = self.ui.painter_at(viewport.rect).with_clip_rect(whole);
         let radius = (diameter as f32 * viewport.cell_side() / 2.0).max(3.0);
@@ -110,7 +122,7 @@ impl Aim<'_> {
 
     /// Draws a held stamp where it would land. `colour` is the mover's, or a warning where the stamp cannot go.
     fn draw_ghost(&self, stamp: &Stamp, shapes: bool, colour: Color32) {
-        let (viewport, field) = (self.viewport, self.placement.grid().shape());
+        let (viewport, field) = (self.viewport, self.field);
         let painter = self.ui.painter_at(viewport.rect);
         let corner = Point::from(self.centre).corner_of(stamp.size());
         let mut fill = colour.gamma_multiply(0.25);
@@ -138,56 +150,4 @@ impl Aim<'_> {
             }
         }
     }
-}
-
-/// Shows the first generation on the visible cells: a cross on each that dies, and a dot where one is born.
-pub fn draw_first_generation(painter: &Painter, viewport: Viewport, grid: &Grid) {
-    let side = viewport.cell_side();
-    if side < SMALLEST_MARKED_CELL {
-        return;
-    }
-    // Casts clamp at 0.
-    let [first, last] =
-        [viewport.rect.min, viewport.rect.max].map(|corner| viewport.to_field(corner).map(|along| along as u32));
-    let arm = side * 0.14;
-    let stroke = Stroke::new((side * 0.08).max(1.0), theme::BACKGROUND.gamma_multiply(0.8));
-    for (cell, next) in changes(grid, first[0]..last[0] + 1, first[1]..last[1] + 1) {
-        let centre = viewport.cell_rect(cell).center();
-        if let Some(player) = next {
-            painter.circle_filled(centre, side * 0.16, theme::colour(player).gamma_multiply(0.8));
-            continue;
-        }
-        for diagonal in [vec2(arm, arm), vec2(arm, -arm)] {
-            painter.line_segment([centre - diagonal, centre + diagonal], stroke);
-        }
-    }
-}
-
-/// Gives the cells of a rectangle that the first generation changes, each with its next owner.
-fn changes(grid: &Grid, columns: Range<u32>, rows: Range<u32>) -> Vec<(Cell, Option<Player>)> {
-    let mut changes = Vec::new();
-    for y in rows.start..rows.end.min(grid.size().height) {
-        for x in (columns.start..columns.end.min(grid.size().width)).step_by(WORD_CELLS as usize) {
-            let around = (0..9).map(|index| Point::from(Cell { x, y }).offset(index % 3 - 1, index / 3 - 1));
-            let near_life = around.fold(0, |bits, start| bits | grid.word_at(start).live());
-            let cells = set_bits(near_life & low_bits(grid.size().width - x)).map(|bit| Cell { x: x + bit, y });
-            let next = cells.map(|cell| (cell, reference::next_cell(grid, cell, Rules::LIFE)));
-            changes.extend(next.filter(|&(cell, next)| next != grid.get(cell)));
-        }
-    }
-    changes
-}
-
-#[test]
-fn a_blinker_across_the_edge_shows_two_deaths_and_two_births() {
-    let mut grid = Grid::new(crate::life::Shape::torus(crate::life::Size::square(9)));
-    for y in 3..6 {
-        grid.set(Cell { x: 0, y }, Some(Player::Blue));
-    }
-    let born = Some(Player::Blue);
-    let expected = [(0, 3, None), (1, 4, born), (8, 4, born), (0, 5, None)];
-    assert_eq!(
-        changes(&grid, 0..99, 0..99),
-        expected.map(|(x, y, next)| (Cell { x, y }, next))
-    );
 }

@@ -1,11 +1,23 @@
 //! A match's generations as time: the starting speed is what turns one into the other.
 
 use super::Speed;
-use super::closing::limit_that_closes_at;
 use crate::life::Generation;
 
 /// The generations of one turn.
 pub const TURN: Generation = 6;
+
+/// The length of the closing stretch, unless that would be over a fifth of the match.
+pub const LONGEST_STRETCH: Generation = 24;
+
+/// Gives the limit whose closing stretch starts at this generation.
+pub const fn limit_that_closes_at(generation: Generation) -> Generation {
+    let stretch = if generation < 4 * LONGEST_STRETCH {
+        generation / 4
+    } else {
+        LONGEST_STRETCH
+    };
+    generation + stretch
+}
 
 /// What a generation limit comes to at a speed.
 #[cfg_attr(not(program), expect(dead_code, reason = "the library offers no choice of clocks"))]

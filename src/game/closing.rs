@@ -3,26 +3,16 @@
 //! A power-up swings the count for some generations. Without the stretch, whoever fired last would win.
 
 use super::Settings;
+use super::clock::LONGEST_STRETCH;
+#[cfg(program)]
+use super::clock::limit_that_closes_at;
 use crate::life::Generation;
-
-/// The length of the stretch, unless that would be over a fifth of the match.
-const LONGEST: Generation = 24;
-
-/// Gives the limit whose closing stretch starts at this generation.
-pub const fn limit_that_closes_at(generation: Generation) -> Generation {
-    let stretch = if generation < 4 * LONGEST {
-        generation / 4
-    } else {
-        LONGEST
-    };
-    generation + stretch
-}
 
 impl Settings {
     /// Gives the generation at which the closing stretch starts, if the match has one.
     pub fn closes_at(&self) -> Option<Generation> {
         let limit = self.limit.filter(|_| self.has_closing_stretch && !self.is_open_ended)?;
-        Some(limit - LONGEST.min(limit / 5))
+        Some(limit - LONGEST_STRETCH.min(limit / 5))
     }
 
     /// Gives the generation before which the players can act.

@@ -1,6 +1,6 @@
 //! What a player can do to a match in play.
 
-use super::{Act, CellDrop, Choice, Entry, Input, Press};
+use super::{Act, CellDrop, Choice, Input, Press};
 use crate::life::{Generation, Player};
 
 /// A press or a drop.
@@ -50,15 +50,6 @@ impl From<Press> for Deed {
 impl From<CellDrop> for Deed {
     fn from(drop: CellDrop) -> Self {
         Self::Drop(drop)
-    }
-}
-
-impl From<Deed> for Entry {
-    fn from(deed: Deed) -> Self {
-        match deed {
-            Deed::Press(press) => Self::Press(press),
-            Deed::Drop(drop) => Self::Drop(drop),
-        }
     }
 }
 

@@ -66,6 +66,15 @@ pub enum Entry {
     Reopen,
 }
 
+impl From<Deed> for Entry {
+    fn from(deed: Deed) -> Self {
+        match deed {
+            Deed::Press(press) => Self::Press(press),
+            Deed::Drop(drop) => Self::Drop(drop),
+        }
+    }
+}
+
 /// Why an entry cannot follow the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LogError {

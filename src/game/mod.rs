@@ -22,6 +22,7 @@ mod outcome;
 mod placement;
 mod power_up;
 mod presses;
+mod refusal;
 mod reinforcements;
 #[cfg(program)]
 mod score;
@@ -53,7 +54,8 @@ pub use outcome::{Ending, Outcome, Reason};
 pub use placement::ChangedRows;
 pub use placement::{Misplacement, Move, Placement};
 pub use power_up::{BadPowerUp, KNOWN_RULES, PowerUp, PowerUps, Slot};
-pub use presses::{Press, Presses, Readiness, Refusal};
+pub use presses::{Press, Presses, Readiness};
+pub use refusal::Refusal;
 pub use reinforcements::Drops;
 #[cfg(program)]
 pub use score::Score;

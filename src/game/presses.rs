@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::chances::Chances;
-use super::{Choice, Misplacement, PowerUps, Settings, Slot};
+use super::{Choice, PowerUps, Refusal, Settings, Slot};
 use crate::life::{Generation, PerPlayer, Player, Rule, Rules};
 
 /// The firing of one power-up by one player.
@@ -38,29 +38,6 @@ pub enum Readiness {
     Ready,
     Active { left: u32 },
     Cooling { left: u32 },
-}
-
-/// Why a press or a drop does not count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("a power-up is already active")]
-    Busy,
-    #[error("it is still cooling down")]
-    Cooling,
-    #[error("the match is not running")]
-    NotRunning,
-    #[error("it counts only where a turn starts")]
-    BetweenTurns,
-    #[error("the closing stretch has begun")]
-    Closing,
-    #[error("there is no such power-up")]
-    Unknown,
-    #[error("the match has no reinforcements")]
-    NoReinforcements,
-    #[error("the drops come before the cards")]
-    DropsFirst,
-    #[error(transparent)]
-    Drop(#[from] Misplacement),
 }
 
 /// The accepted presses of a match, in order, with the power-ups that they fire.

@@ -1,7 +1,7 @@
 //! A match in turns: it stops every few generations, and both players choose unseen.
 
 #[cfg(program)]
-use super::closing::limit_that_closes_at;
+use super::clock::limit_that_closes_at;
 use super::{Choice, Game, PowerUp, TURN};
 #[cfg(program)]
 use super::{Preset, Settings, Speed};

@@ -55,27 +55,3 @@ impl Bout {
         score
     }
 }
-
-#[test]
-fn a_pairs_score_follows_their_names_and_two_records_add_up() {
-    use super::Progress;
-    let between = |red: &str, blue: &str| Settings {
-        names: PerPlayer {
-            red: red.parse().ok(),
-            blue: blue.parse().ok(),
-        },
-        ..crate::game::Preset::Classic.settings()
-    };
-    let (mut record, mut other) = (Progress::default(), Progress::default());
-    record.add_bout(1, &between("Ann", "Bob"), Outcome::Win(Player::Red));
-    record.add_bout(2, &between("bob", "ANN"), Outcome::Win(Player::Blue));
-    other.add_bout(3, &between("Bob", "Ann"), Outcome::Draw);
-    for (id, rival) in [(4, "Cy"), (5, ""), (6, "ann")] {
-        other.add_bout(id, &between("Ann", rival), Outcome::Win(Player::Blue));
-    }
-    record.merge(other.clone());
-    record.merge(other);
-    let wins = PerPlayer { red: 0, blue: 2 };
-    assert_eq!(record.rivalry(&between("Bob", "Ann")), Some(Score { wins, draws: 1 }));
-    assert_eq!(record.rivalry(&between("Ann", "Ann")), None);
-}

@@ -5,7 +5,7 @@ use std::any::Any;
 use egui::Ui;
 
 use super::context::MatchContext;
-use super::ending::show_score;
+use super::score::show_score;
 use crate::game::{Ending, Outcome, Rematch, Score, Settings, Slot, Start};
 use crate::learn::{Achievement, Progress};
 use crate::life::Cell;

@@ -3,8 +3,7 @@
 use egui::{Color32, Label, Ui};
 
 use super::activity::Activity;
-use super::context::MatchContext;
-use crate::game::{Ending, Outcome, Reason, Score};
+use crate::game::{Ending, Outcome, Reason};
 use crate::platform::text::with_commas;
 use crate::play::{Phase, View};
 use crate::ui::{theme, words};
@@ -58,18 +57,4 @@ pub fn show_ending(ui: &mut Ui, view: &View, activity: &dyn Activity, ending: En
         ui.add_space(6.0);
         ui.add(Label::new(theme::muted(explanation(ui.ctx(), view, activity, ending))).wrap());
     });
-}
-
-/// Shows the score of a series and, of two people who have played before it, that of all their matches.
-pub fn show_score(ui: &mut Ui, context: &MatchContext<'_>, score: Score) {
-    let settings = &context.view.settings;
-    let text_of = |ui: &Ui, heading, score| format!("{heading}: {}", words::score(ui.ctx(), settings, score));
-    ui.add(Label::new(theme::strong(text_of(ui, "Score", score), 13.0)).wrap());
-    if let Some(all) = context
-        .record
-        .rivalry(settings)
-        .filter(|&all| all != score && all != Score::default())
-    {
-        ui.add(Label::new(theme::note(text_of(ui, "In all", all))).wrap());
-    }
 }

@@ -219,7 +219,7 @@ fn samples_foretell_what_a_press_does_to_a_large_field() {
 
 #[test]
 fn the_rhythm_yardstick_follows_gnarl_with_explode_whenever_it_can() {
-    let mut table = Table::big(limited(Preset::Large, 70));
+    let mut table = Table::big(limited(Preset::Large, 85));
     let presses = table.play_out(&mut computers(Seat::Rhythm, Seat::Idle, 3));
     let presses: Vec<_> = presses
         .into_iter()

@@ -17,7 +17,7 @@ fn the_result_depends_only_on_the_seed() {
             &result["blue_wins"],
             &result["draws"]
         ],
-        [30, 25, 5, 0]
+        [30, 24, 6, 0]
     );
 }
 
@@ -72,7 +72,7 @@ fn a_tournament_in_turns_lasts_30_of_them_and_its_replays_say_so() {
     );
     let path = folder.path().read_dir().unwrap().next().unwrap().unwrap().path();
     let text = std::fs::read_to_string(&path).unwrap();
-    assert!(text.starts_with("life-for-two replay 5\n") && text.contains("\nturns ~"));
+    assert!(text.starts_with("life-for-two replay 6\n") && text.contains("\nturns ~"));
 
     let end = json(program("replay").arg(path));
     let presses = end["presses"]
@@ -81,7 +81,7 @@ fn a_tournament_in_turns_lasts_30_of_them_and_its_replays_say_so() {
         .iter()
         .map(|press| press.as_str().unwrap());
     let rhythm: Vec<_> = presses.filter(|press| press.contains("blue")).take(6).collect();
-    assert_eq!(end["generation"], 180);
+    assert_eq!(end["generation"], 204);
     assert_eq!(
         rhythm,
         [

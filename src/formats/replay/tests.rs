@@ -70,8 +70,8 @@ fn windows_line_ends_and_a_byte_order_mark_change_nothing() {
 #[test]
 fn a_newer_version_and_another_kind_of_file_are_named() {
     assert!(matches!(
-        read(&b"life-for-two replay 6\nanything\n"[..]),
-        Err(ReplayError::Newer(6))
+        read(&b"life-for-two replay 7\nanything\n"[..]),
+        Err(ReplayError::Newer(7))
     ));
     assert!(matches!(read(&b"x = 3, y = 3\n3o!"[..]), Err(ReplayError::NotAReplay)));
 }
@@ -194,7 +194,7 @@ fn a_network_match_is_marked_and_goes_on_after_a_claim() {
     let mut log = read(sample.as_bytes()).unwrap();
     assert_eq!((log.venue(), log.end()), (Venue::Network, Some(Reason::Limit)));
     assert!(!summary_of(sample).is_unconfirmed && summary_of(sample).venue == Venue::Network);
-    assert!(rewritten(&log).starts_with("life-for-two replay 5\n"));
+    assert!(rewritten(&log).starts_with("life-for-two replay 6\n"));
     assert_eq!(log.until(3).venue(), Venue::Here);
     assert!(log.apply(Entry::Reopen).is_err());
 }

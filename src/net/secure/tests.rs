@@ -152,7 +152,7 @@ fn a_failure_to_connect_says_which_it_was() {
 }
 
 /// Every release shows its player the version that follows these twelve letters, if that is not its own.
-const HELLO: &[u8; 13] = b"life-for-two\x03";
+const HELLO: &[u8; 13] = b"life-for-two\x04";
 
 #[test]
 fn a_caller_of_an_older_version_is_told_the_hosts() {
@@ -166,10 +166,14 @@ fn a_caller_of_an_older_version_is_told_the_hosts() {
 
 #[test]
 fn a_caller_names_both_versions_when_the_host_is_older() {
-    for (answer, version) in [(b"life-for-two\x01", 1), (b"life-for-two\x02", 2)] {
+    for (answer, version) in [
+        (b"life-for-two\x01", 1),
+        (b"life-for-two\x02", 2),
+        (b"life-for-two\x03", 3),
+    ] {
         let (error, hello) = look_at_server(answer);
         assert_eq!(error, ConnectError::OtherVersion(version));
-        let advice = format!("protocol {version} against 3 here: update the older one");
+        let advice = format!("protocol {version} against 4 here: update the older one");
         assert!(error.to_string().ends_with(&advice), "{error}");
         assert_eq!(&hello, HELLO);
     }

@@ -106,8 +106,8 @@ mod tests {
             ("--preset huge --speed 60", Some(7200)),
             ("--preset huge --limit 0", None),
             ("--limit 5 --preset large", Some(5)),
-            ("--turns", Some(180)),
-            ("--turns --preset huge --speed 3", Some(180)),
+            ("--turns", Some(204)),
+            ("--turns --preset huge --speed 3", Some(204)),
             ("--turns --limit 60", Some(60)),
             ("--turns --limit 0", None),
         ] {

@@ -129,7 +129,8 @@ fn a_peer_cannot_press_for_the_other_colour_in_the_past_or_too_often_nor_end_the
         assert_foul(World::begun(endless(6)), HOST, &message.to_bytes(), cause);
     }
     let mut fourth_power_up = promise(99, &[(90, Blue, 2)]).to_bytes();
-    *fourth_power_up.last_mut().unwrap() += 1;
+    // Only the count of its drops follows the power-up.
+    *fourth_power_up.iter_mut().nth_back(1).unwrap() += 1;
     assert_foul(world, HOST, &fourth_power_up, "is no message");
 }
 

@@ -65,10 +65,9 @@ fn the_lanes_say_what_a_press_would_really_do_and_grey_out_the_cooldown() {
     let view = rig.step(1);
     assert!(view.lanes.red.iter().map(|step| step.generation).eq(23..50));
     for step in &view.lanes.red {
-        assert_eq!(
-            step.advice.map(|advice| advice.is_some()),
-            [true, step.generation >= 42, true]
-        );
+        // The closing stretch starts before Gnarl is ready again.
+        let is_open = step.generation < 40;
+        assert_eq!(step.advice.map(|advice| advice.is_some()), [is_open, false, is_open]);
         for (slot, advice) in Slot::ALL.into_iter().zip(step.advice) {
             let press = Press {
                 generation: step.generation,

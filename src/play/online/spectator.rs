@@ -75,8 +75,12 @@ impl Spectator {
             Message::Play if context.log().has_begun() => {}
             Message::Play => context.act(Player::Red, Act::Play).await??,
             Message::Back => go_back(context).await?,
-            Message::Stop(Stop { reason, .. }) => {
+            Message::Stop(Stop { reason, generation }) => {
                 require(reason.is_chosen(), Foul::FalseEnd)?;
+                if generation < context.generation() {
+                    self.go_back_to(generation, context).await?;
+                    return Err(MessageError::Later);
+                }
                 context.steer(Steering::Stop(reason)).await?;
             }
             Message::Check { generation, checksum } => {
@@ -106,6 +110,19 @@ impl Spectator {
             self.reopen(context).await?;
         }
         Ok(())
+    }
+
+    /// Watches the match again up to an earlier generation. Players who have both crashed may end it before what was
+    /// last seen here.
+    async fn go_back_to(&mut self, generation: Generation, context: &mut PeerContext) -> Result<(), PlayError> {
+        let log = context.log().until(generation).at(context.log().venue());
+        (self.frontier, self.drops) = (generation, None);
+        context.steer(Steering::Restart(Box::new(log))).await?;
+        let gate = Gate {
+            frontier: generation,
+            hurry_to: generation,
+        };
+        context.steer(Steering::Agree(Vec::new(), gate)).await.map(drop)
     }
 
     async fn reopen(&mut self, context: &mut PeerContext) -> Result<(), PlayError> {

@@ -26,7 +26,7 @@ pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlay
             .on_hover_text("Shows the good and bad moments to fire. In turns, it puts numbers on the cards")
             .changed()
         {
-            preferences.switch_coach(coached);
+            preferences.switch_coach(seats, coached);
         }
     }
 }

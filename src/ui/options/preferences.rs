@@ -106,6 +106,7 @@ pub struct SeatPreferences {
     pub seat: Seat,
     /// The name of the last person in this seat, or nothing.
     pub name: String,
+    /// Whether a person in this seat has the coach against the computer.
     pub coach: bool,
 }
 
@@ -156,8 +157,11 @@ impl Default for DisplayPreferences {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CoachPreferences {
-    /// Whether the player has ever switched a coach. Until then, it is on against Easy.
+    /// Whether the player has ever switched a coach against the computer. Until then, it is on against Easy.
     pub switched: bool,
+    /// Whether RED has it against another person. That is a handicap, so it does not follow from play alone.
+    pub red_of_two: bool,
+    pub blue_of_two: bool,
 }
 
 /// How loud the game is.
@@ -185,6 +189,10 @@ impl SoundPreferences {
     }
 }
 
+fn are_both_people(seats: PerPlayer<Seat>) -> bool {
+    seats.red.is_human() && seats.blue.is_human()
+}
+
 impl Preferences {
     /// Gives the last settings, unchecked.
     pub fn settings(&self) -> Settings {
@@ -210,12 +218,22 @@ impl Preferences {
     }
 
     pub fn coached(&self, seats: PerPlayer<Seat>) -> PerPlayer<bool> {
+        if are_both_people(seats) {
+            return PerPlayer {
+                red: self.coach.red_of_two,
+                blue: self.coach.blue_of_two,
+            };
+        }
         let by_default =
             |player: Player| !self.coach.switched && seats[player].is_human() && seats[player.rival()] == Seat::Easy;
         PerPlayer::from_fn(|player| self.seat(player).coach || by_default(player))
     }
 
-    pub fn switch_coach(&mut self, coached: PerPlayer<bool>) {
+    pub fn switch_coach(&mut self, seats: PerPlayer<Seat>, coached: PerPlayer<bool>) {
+        if are_both_people(seats) {
+            (self.coach.red_of_two, self.coach.blue_of_two) = (coached.red, coached.blue);
+            return;
+        }
         self.red.coach = coached.red;
         self.blue.coach = coached.blue;
         self.coach.switched = true;

@@ -17,8 +17,6 @@ use crate::ui::options::preferences::Preferences;
 
 /// The version of the format that is written. Each version adds keys, which the earlier ones go without.
 const VERSION: i64 = 5;
-/// The last version whose clock in turns had no closing stretch after its choices.
-const LAST_WITHOUT_CLOSING_STRETCH: i64 = 4;
 const MOST_BYTES: u64 = 1 << 20;
 /// The least time between two saves. A key that is held down on a slider changes the preferences many times a second.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -175,9 +173,20 @@ fn parse_toml(text: &str) -> Result<Preferences, Unusable> {
         }
     }
     let mut preferences = Preferences::deserialize(toml::de::Deserializer::from(table)).map_err(broken)?;
-    let rules = &mut preferences.rules;
-    if written_as <= LAST_WITHOUT_CLOSING_STRETCH && rules.in_turns {
-        rules.limit = rules.limit.map(Settings::limit_in_turns_before_the_stretch);
+    if written_as <= 4 {
+        migrate_from_version_4(&mut preferences);
     }
     Ok(preferences)
+}
+
+/// Up to version 4, a clock in turns had no closing stretch after its choices, and a seat had one coach whoever the
+/// rival was.
+fn migrate_from_version_4(preferences: &mut Preferences) {
+    let rules = &mut preferences.rules;
+    if rules.in_turns {
+        rules.limit = rules.limit.map(Settings::limit_in_turns_before_the_stretch);
+    }
+    if preferences.red.seat.is_human() && preferences.blue.seat.is_human() {
+        (preferences.coach.red_of_two, preferences.coach.blue_of_two) = (preferences.red.coach, preferences.blue.coach);
+    }
 }

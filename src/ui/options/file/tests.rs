@@ -2,14 +2,16 @@
 
 use super::*;
 use crate::game::{Choice, Seat, Slot, Speed};
-use crate::life::{Player, Shape, Size};
+use crate::life::{PerPlayer, Player, Shape, Size};
 use crate::platform::native;
+use crate::ui::options::Control;
 use std::fs;
 
 const VERSION_1: &str = include_str!("../../../../tests/samples/preferences-v1.toml");
 const VERSION_2: &str = include_str!("../../../../tests/samples/preferences-v2.toml");
 const VERSION_3: &str = include_str!("../../../../tests/samples/preferences-v3.toml");
 const VERSION_4: &str = include_str!("../../../../tests/samples/preferences-v4.toml");
+const VERSION_5: &str = include_str!("../../../../tests/samples/preferences-v5.toml");
 
 fn open(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, PreferencesFile, Option<String>) {
     let folder = tempfile::tempdir().unwrap();
@@ -69,6 +71,28 @@ fn the_frozen_version_4_opens_whole() {
     expected.network.relay = "https://relay.example.org".into();
     expected.network.muted = true;
     assert_eq!(parse(VERSION_4).ok(), Some(expected));
+}
+
+#[test]
+fn the_frozen_version_5_opens_whole() {
+    let mut expected = with_red_key(parse(VERSION_4).unwrap(), Control::Drop, "KeyZ");
+    expected.rules.reinforcements = true;
+    expected.red.name = "Ann".into();
+    expected.coach.blue_of_two = true;
+    assert_eq!(parse(VERSION_5).ok(), Some(expected));
+}
+
+#[test]
+fn a_coach_against_the_computer_is_no_handicap_against_a_friend() {
+    let people = PerPlayer::both(Seat::Human);
+    let only_red = PerPlayer { red: true, blue: false };
+    let against_hard = parse(VERSION_4).unwrap();
+    assert_eq!(against_hard.coached(against_hard.settings().seats), only_red);
+    assert_eq!(against_hard.coached(people), PerPlayer::both(false));
+    assert_eq!(
+        parse("version = 4\nred.coach = true").unwrap().coached(people),
+        only_red
+    );
 }
 
 #[test]
@@ -146,7 +170,7 @@ fn reopened(folder: &tempfile::TempDir) -> Preferences {
     PreferencesFile::open(&native::platform(), Some(folder.path())).0.saved
 }
 
-fn with_red_key(mut preferences: Preferences, choice: impl Into<Choice>, position: &str) -> Preferences {
+fn with_red_key(mut preferences: Preferences, choice: impl Into<Control>, position: &str) -> Preferences {
     let key = crate::ui::KeyPress {
         position: position.into(),
         ..Default::default()

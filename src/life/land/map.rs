@@ -18,6 +18,8 @@ const MOST_FRONTS: usize = 10;
 pub struct LandMap {
     /// The map's number, which rises with each map of a match.
     pub edition: u64,
+    /// The generation that it shows.
+    pub generation: Generation,
     /// The map's size in districts.
     pub size: Size,
     /// The side of a district, in cells.
@@ -99,6 +101,7 @@ impl Mapmaker {
         self.editions += 1;
         LandMap {
             edition: self.editions,
+            generation,
             size,
             district_side: span * BLOCK_SIDE,
             texels: (0..size.area() as usize).map(texel).collect(),

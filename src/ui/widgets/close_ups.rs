@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use egui::{Rect, Vec2, pos2};
 
-use crate::life::{Cell, Size};
+use crate::life::{Cell, Generation, Size};
 use crate::platform::Moment;
 
 /// A close-up stays on one front for this long.
 const STAY: Duration = Duration::from_secs(8);
+/// A front may have moved out of a close-up after this many generations.
+const FRONTS_LIFE: Generation = 300;
 /// The sides that a close-up can have, in points.
 const SIDES: std::ops::RangeInclusive<f32> = 140.0..=380.0;
 const GAP: f32 = 16.0;
@@ -19,6 +21,8 @@ const REMEMBERED: usize = 5;
 struct Stay {
     front: Cell,
     until: Moment,
+    /// The generation at which it was a front.
+    found_at: Generation,
 }
 
 /// The fronts that the two close-ups show. Index 0 is the left margin, and 1 the right.
@@ -52,9 +56,18 @@ impl CloseUps {
         Some(front)
     }
 
-    /// Gives the front that each margin shows. While the match stands still, so do they.
-    pub fn update(&mut self, fronts: &[Cell], field: Size, is_running: bool, now: Moment) -> [Option<Cell>; 2] {
+    /// Gives the front that each margin shows. While the match stands still, so do they, unless a review has gone
+    /// to another time. `fronts` are those at `generation`.
+    pub fn update(
+        &mut self,
+        fronts: &[Cell],
+        generation: Generation,
+        field: Size,
+        is_running: bool,
+        now: Moment,
+    ) -> [Option<Cell>; 2] {
         for margin in 0..2 {
+            self.visits[margin].take_if(|visit| !is_running && visit.found_at.abs_diff(generation) > FRONTS_LIFE);
             if self.visits[margin].is_some_and(|visit| now < visit.until || !is_running) {
                 continue;
             }
@@ -65,6 +78,7 @@ impl CloseUps {
             let other_moves = self.visits[1 - margin].map_or(now, |other| other.until.max(now));
             self.visits[margin] = front.map(|front| Stay {
                 front,
+                found_at: generation,
                 until: (now + STAY).max(other_moves + STAY / 2),
             });
         }
@@ -87,6 +101,7 @@ mod tests {
         let mut shown_at = |seconds, is_running| {
             close_ups.update(
                 &[busiest, east, next],
+                3000,
                 Size::square(1000),
                 is_running,
                 start + Duration::from_secs(seconds),
@@ -97,6 +112,8 @@ mod tests {
             [[Some(busiest), Some(east)]; 3]
         );
         assert_eq!(shown_at(9, true), [Some(next), Some(east)]);
+        // A review opens at the start, where the colours have not met.
+        assert_eq!(close_ups.update(&[], 0, Size::square(1000), false, start), [None; 2]);
     }
 
     #[test]

@@ -22,7 +22,9 @@ impl FieldView {
         let Some((frames, land)) = frames.zip(self.land.as_ref()) else {
             return;
         };
-        let fronts = self.close_ups.update(&land.fronts, self.shape.size, is_running, now);
+        let fronts = self
+            .close_ups
+            .update(&land.fronts, land.generation, self.shape.size, is_running, now);
         for (margin, (rect, front)) in frames.into_iter().zip(fronts).enumerate() {
             let Some(front) = front else { continue };
             let near = Viewport {

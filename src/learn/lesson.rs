@@ -19,6 +19,8 @@ pub enum Goal {
     Own(Cell),
     /// RED has more cells than BLUE when the time is up.
     Lead,
+    /// RED has more cells than BLUE, so many generations after its first drop.
+    LeadAfterDrop { after: Generation },
     /// BLUE has no more cells than this when the time is up.
     HoldRivalTo(u64),
     /// RED has this many cells, so many generations after firing.
@@ -35,6 +37,8 @@ pub enum Means {
     Firing,
     FiringWithCoach,
     ChoosingInTurns,
+    /// Dropping five cells, which come every three seconds.
+    Dropping,
 }
 
 /// One lesson of the course. Each text is two sentences at most, and a power-up's name in braces stands for its key.
@@ -84,6 +88,10 @@ impl Lesson {
         self.means == Means::Placing
     }
 
+    pub fn is_dropping(&self) -> bool {
+        self.means == Means::Dropping
+    }
+
     pub fn is_coached(&self) -> bool {
         self.means == Means::FiringWithCoach
     }
@@ -107,7 +115,12 @@ impl Lesson {
     /// Makes the lesson's match. It is open-ended, so that only the goal or the time ends it.
     pub fn log(&self) -> MatchLog {
         let settings = Settings {
-            starting_cells: self.cells_of(Player::Blue).len() as u64,
+            starting_cells: if self.is_dropping() {
+                Preset::Classic.settings().starting_cells
+            } else {
+                self.cells_of(Player::Blue).len() as u64
+            },
+            reinforcements: self.is_dropping().then_some(3 * Generation::from(self.speed)),
             in_turns: self.means == Means::ChoosingInTurns,
             ..solo_settings(Shape::torus(FIELD), self.generations, self.speed)
         };
@@ -143,6 +156,14 @@ impl Lesson {
             Goal::StayAlive => is_time_up.then_some(true),
             Goal::Own(cell) => is_time_up.then(|| field.get(cell) == Some(Player::Red)),
             Goal::Lead => is_time_up.then_some(cells.red > cells.blue),
+            Goal::LeadAfterDrop { after } => {
+                let is_due = game
+                    .drops()
+                    .list()
+                    .first()
+                    .is_some_and(|drop| game.generation >= drop.generation + after);
+                is_due.then_some(cells.red > cells.blue)
+            }
             Goal::HoldRivalTo(most) => is_time_up.then_some(cells.blue <= most),
             Goal::Keep {
                 cells: least,

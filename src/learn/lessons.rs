@@ -14,8 +14,9 @@ const EATER: &str = "OO.. O.O. ..O. ..OO";
 const CROWD: &str = "OO...OOO...O ..O....OO..O .OO.O.....OO O.OOO...OOOO .OO..OOOOO.O OO.OO.OO.OO. \
                      ..OO.....OOO ..OO...OO.O. OO..O.O..OO. .O.OO.O....O .OO..OO.O.OO OOO.OOOOO.OO";
 const FOUR_BLOCKS: &str = "OO.OO OO.OO ..... OO.OO OO.OO";
+const NINE_BLOCKS: &str = "OO.OO.OO OO.OO.OO . OO.OO.OO OO.OO.OO . OO.OO.OO OO.OO.OO";
 
-pub const LESSONS: [Lesson; 7] = [
+pub const LESSONS: [Lesson; 8] = [
     Lesson {
         key: "life",
         title: "What lives and what dies",
@@ -67,14 +68,14 @@ pub const LESSONS: [Lesson; 7] = [
         key: "amoeba",
         title: "Amoeba cuts both ways",
         task: "Amoeba would wipe out a shape as small as yours, so the coach marks it ×. \
-               Grow with Gnarl ({Gnarl}) first, then fire Amoeba ({Amoeba}) and stay alive.",
+               Grow with Gnarl ({Gnarl}) first, then fire Amoeba ({Amoeba}) and keep 20 cells through it.",
         success: "A crowd lives through Amoeba, and a small shape seldom does. Never fire it when you have few cells.",
-        failure: "Under Amoeba a cell with two neighbours dies. Fire Gnarl ({Gnarl}) first, and Amoeba ({Amoeba}) once the × are gone.",
+        failure: "Under Amoeba a cell with two neighbours dies. Fire Gnarl ({Gnarl}) first, and Amoeba ({Amoeba}) while you have a crowd.",
         pieces: &[(Red, 10, 7, EATER), (Blue, 26, 1, BLOCK)],
         means: Means::FiringWithCoach,
         goal: Goal::Keep {
-            cells: 1,
-            after: 12,
+            cells: 20,
+            after: 4,
             slot: AMOEBA,
         },
         generations: 90,
@@ -117,7 +118,7 @@ pub const LESSONS: [Lesson; 7] = [
                Point at one to see it large, and choose what leaves RED with more cells than BLUE.",
         success: "Gnarl would have thinned this crowd, and Explode kept it, as the cards showed. \
                   Switch on In turns in the settings to play a whole match this way.",
-        failure: "Your crowd died back: Gnarl is for a few cells, not for a crowd. Look for the card with the most red on it.",
+        failure: "That choice left you behind, as its card showed. Look for the card with the most red on it.",
         pieces: &[
             (Red, 3, 3, CROWD),
             (Blue, 21, 0, FOUR_BLOCKS),
@@ -128,6 +129,25 @@ pub const LESSONS: [Lesson; 7] = [
         goal: Goal::Lead,
         generations: TURN,
         speed: 3,
+    },
+    Lesson {
+        key: "drop",
+        title: "Reinforcements",
+        task: "Press PLAY, and five cells will come for you to drop with a click. \
+               They are wasted in your own crowd, so put them on open land beside BLUE, and get ahead.",
+        success: "The same five cells would have ruined your crowd, and here they had room to grow. \
+                  Switch on Reinforcements in the settings to earn cells all through a match.",
+        failure: "Cells need room, and in a crowd they only break it up. Drop them on the open land, a few cells from BLUE.",
+        pieces: &[
+            (Red, 1, 5, NINE_BLOCKS),
+            (Blue, 24, 0, FOUR_BLOCKS),
+            (Blue, 24, 6, FOUR_BLOCKS),
+            (Blue, 24, 12, FOUR_BLOCKS),
+        ],
+        means: Means::Dropping,
+        goal: Goal::LeadAfterDrop { after: 12 },
+        generations: 120,
+        speed: 4,
     },
 ];
 

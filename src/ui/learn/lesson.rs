@@ -7,7 +7,7 @@ use crate::learn::{Achievement, LessonId, Mastery};
 use crate::life::Player;
 use crate::play::{PlacingView, Request, View};
 use crate::ui::action::{Action, Actions, LearnAction, LearnPage};
-use crate::ui::playing::{Activity, MatchContext, show_bars_of, show_turn_cards};
+use crate::ui::playing::{Activity, MatchContext, show_bars_of, show_savings, show_turn_cards};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
@@ -96,7 +96,9 @@ fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
 
 fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) {
     let view = context.view;
-    if !id.lesson().is_placing() && !view.settings.in_turns {
+    if id.lesson().is_dropping() {
+        show_savings(ui, context, Player::Red, vec2(ui.available_width(), MAIN_BUTTON.y));
+    } else if !id.lesson().is_placing() && !view.settings.in_turns {
         show_bars_of(ui, context, Player::Red);
     }
     ui.horizontal(|ui| {

@@ -100,7 +100,8 @@ pub fn show_bars_of(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player)
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(0.0, 4.0);
         ui.spacing_mut().interact_size.y = row.y;
-        show_column(ui, context, player, row, has_lanes);
+        // Before and after play the lanes would be empty.
+        show_column(ui, context, player, row, has_lanes && view.phase.is_live());
     });
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::rig::Rig;
-use crate::game::{Act, Input, LadderMatch, Level, Move, Press, Reason, Slot};
+use crate::game::{Act, Input, LadderMatch, Level, Move, Press, Reason, Slot, Tool};
 use crate::learn::{LessonId, Mastery, ladder};
 use crate::life::Player::Red;
 use crate::life::{Cell, Generation, PerPlayer};
@@ -139,4 +139,27 @@ fn the_lesson_in_turns_is_passed_by_explode_alone() {
         [AMOEBA, GNARL, EXPLODE].map(|slot| play("turns", None, &[(0, slot)])),
         [Mastery::Failed, Mastery::Failed, Mastery::Passed]
     );
+}
+
+#[test]
+fn the_same_five_cells_fail_in_the_own_crowd_and_pass_on_open_land() {
+    let id = LessonId::all().find(|id| id.lesson().key == "drop").unwrap();
+    let drop_at = |x, y| {
+        let mut rig = Rig::open(id.lesson().log(), Mode::Lesson(id));
+        let Tool::Stamp(stamp) = Tool::for_drops(&rig.settle().settings) else {
+            panic!("no stamp is in hand");
+        };
+        rig.act(Red, Act::Play);
+        rig.runner.submit(Input {
+            player: Red,
+            generation: 14,
+            act: Act::Drop(Move::Stamp(Cell { x, y }, stamp)),
+        });
+        rig.wait(Duration::from_secs(60)).mastery.unwrap()
+    };
+    for y in 5..13 {
+        assert!((1..8).all(|x| drop_at(x, y) == Mastery::Failed), "{y}");
+        assert!((15..20).all(|x| drop_at(x, y) == Mastery::Passed), "{y}");
+    }
+    assert_eq!(play("drop", None, &[]), Mastery::Failed);
 }

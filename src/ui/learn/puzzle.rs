@@ -13,7 +13,7 @@ use crate::ui::review::show_transport;
 use crate::ui::sound::Cue;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{
-    PuzzleTimeline, RowEnd, TimelineUse, main_button, show_bottom_panel, show_task_panel, show_two_parts,
+    PuzzleTimeline, RowEnd, TimelineUse, asking_button, main_button, show_bottom_panel, show_task_panel, show_two_parts,
 };
 use crate::ui::{theme, words};
 
@@ -62,7 +62,7 @@ impl PuzzleBoard {
 
     /// Puts these presses on the timeline, in the place of those that are there.
     fn revise(&mut self, presses: &[Press], actions: &mut Actions) {
-        self.played = self.puzzle.play(presses);
+        self.try_out(presses);
         actions.add(Request::Revise(Box::new(self.played.clone())));
         if self.is_solved_unaided() {
             actions.add(Action::Sound(Cue::Result(Outcome::Win(Player::Red))));
@@ -117,6 +117,7 @@ impl PuzzleBoard {
                 .map(|key| words::for_mouse_or_finger(ui.ctx(), key, String::new()))
                 .collect(),
             hints: self.hints().collect(),
+            tried: self.tried_squares().collect(),
         };
         match timeline.show(ui) {
             Some(TimelineUse::Seek(generation)) => context.actions.add(Request::Seek(generation)),
@@ -162,8 +163,13 @@ impl PuzzleBoard {
             let next = main_button(ui, "NEXT PUZZLE", vec2(150.0, 32.0));
             actions.on(next, LearnAction::after_puzzle(self.puzzle.id));
         } else {
-            let warning = "Once you have seen it, this puzzle never counts as solved";
-            if ui.button("Solution").on_hover_text(warning).clicked() {
+            let warning = "Once you have seen it, this puzzle never counts as solved.";
+            let is_wanted = if self.has_seen_solution {
+                ui.button("Solution").clicked()
+            } else {
+                asking_button(ui, "Solution", warning, "SHOW IT")
+            };
+            if is_wanted {
                 self.has_seen_solution = true;
                 self.revise(&self.puzzle.solution.clone(), actions);
             }

@@ -30,6 +30,8 @@ pub struct PuzzleBoard {
     pub hints: usize,
     /// Whether the solution has been shown. From then on the puzzle does not count as solved.
     pub has_seen_solution: bool,
+    /// Each set of presses that has been on the timeline, with RED's lead at the end.
+    tries: Vec<(Vec<Press>, i64)>,
 }
 
 impl PuzzleBoard {
@@ -39,8 +41,32 @@ impl PuzzleBoard {
             played: puzzle.play(&work.presses),
             hints: work.hints.min(puzzle.solution.len()),
             has_seen_solution: work.is_revealed,
+            tries: Vec::new(),
             puzzle,
         }
+    }
+
+    /// Puts these presses on the timeline, and remembers how those that were there have done.
+    pub fn try_out(&mut self, presses: &[Press]) {
+        let before = std::mem::replace(&mut self.played, self.puzzle.play(presses));
+        for log in [&before, &self.played] {
+            let end = log.checkpoints().last().map(|last| last.population).unwrap_or_default();
+            let tried = (log.presses().list().to_vec(), end.red as i64 - end.blue as i64);
+            if !self.tries.contains(&tried) {
+                self.tries.push(tried);
+            }
+        }
+    }
+
+    /// Gives the squares on which a click would bring back something that has been tried, with RED's lead at its end.
+    pub fn tried_squares(&self) -> impl Iterator<Item = (Press, i64)> {
+        self.tries.iter().flat_map(move |(presses, lead)| {
+            let brings_it_back = move |press: &&Press| {
+                let after = self.presses_with(press.generation, press.slot);
+                after.len() == presses.len() && after.iter().all(|other| presses.contains(other))
+            };
+            presses.iter().filter(brings_it_back).map(move |&press| (press, *lead))
+        })
     }
 
     pub fn work(&self) -> Work {

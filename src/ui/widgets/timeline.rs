@@ -5,9 +5,9 @@ use std::ops::Range;
 use egui::{Align2, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{describe, is_pointed_at};
-use crate::game::{MatchLog, Readiness, Slot};
+use crate::game::{MatchLog, Press, Readiness, Slot};
 use crate::life::{Generation, Player};
-use crate::ui::theme;
+use crate::ui::{theme, words};
 
 const LABEL_WIDTH: f32 = 96.0;
 const NARROW_LABEL_WIDTH: f32 = 76.0;
@@ -32,6 +32,8 @@ pub struct PuzzleTimeline<'a> {
     /// The label of each power-up's key.
     pub keys: Vec<String>,
     pub hints: Vec<(Slot, Range<Generation>)>,
+    /// The squares that have been tried, with RED's lead at the end.
+    pub tried: Vec<(Press, i64)>,
 }
 
 /// Where generations and rows lie on screen.
@@ -109,11 +111,15 @@ impl PuzzleTimeline<'_> {
         let response = ui.interact(square, ui.scope_id().with((slot.index(), generation)), Sense::CLICK);
         let presses = self.log.presses();
         let name = &presses.power_ups()[slot].name;
-        describe(
-            &response,
-            Role::Button,
-            format_args!("{name} at generation {generation}"),
-        );
+        let own = Press::new(generation, Player::Red, slot);
+        let lead = self
+            .tried
+            .iter()
+            .find(|(press, _)| *press == own)
+            .map(|&(_, lead)| lead);
+        let result = lead.map(|lead| format!(": RED's lead at the end is {}", words::signed(lead)));
+        let label = format!("{name} at generation {generation}{}", result.unwrap_or_default());
+        describe(&response, Role::Button, label);
         let is_pressed = presses
             .last_of(Player::Red, slot, generation)
             .is_some_and(|press| press.generation == generation);
@@ -126,6 +132,9 @@ impl PuzzleTimeline<'_> {
             Readiness::Ready => theme::CONTROL,
         };
         ui.painter().rect_filled(square.shrink(1.5), 3, fill);
+        if let Some(lead) = lead {
+            draw_result(ui.painter(), square, lead, is_pressed);
+        }
         response.on_hover_cursor(egui::CursorIcon::PointingHand)
     }
 
@@ -167,5 +176,20 @@ impl PuzzleTimeline<'_> {
                 .collect();
             painter.line(line, Stroke::new(1.8, theme::colour(player)));
         }
+    }
+}
+
+/// Writes the lead that a square has given. One that is too narrow for a number gets a dot.
+fn draw_result(painter: &Painter, square: Rect, lead: i64, is_pressed: bool) {
+    let ink = match lead {
+        _ if is_pressed => theme::BACKGROUND,
+        1.. => theme::GOOD,
+        _ => theme::WARNING,
+    };
+    let text = painter.layout_no_wrap(words::signed(lead), theme::regular(10.0), ink);
+    if text.size().x <= square.width() {
+        painter.galley(square.center() - text.size() / 2.0, text, ink);
+    } else {
+        painter.circle_filled(square.center(), 2.5, ink);
     }
 }

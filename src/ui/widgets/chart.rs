@@ -1,9 +1,12 @@
 //! Both populations over time, with the presses marked.
 
 use egui::{Role, Ui};
-use egui_plot::{GridMark, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotPoints, PlotUi, Points, Text, VLine};
+use egui_plot::{
+    GridMark, Line, LineStyle, MarkerShape, Plot, PlotPoint, PlotPoints, PlotUi, Points, Polygon, Text, VLine,
+};
 
 use super::describe;
+use crate::game::TURN;
 use crate::life::{Generation, Player, Population};
 use crate::platform::text::minutes_and_seconds;
 use crate::play::{Highlight, HighlightKind, Phase, View};
@@ -31,13 +34,23 @@ fn time_marks(length: Generation, rate: Option<Generation>) -> Vec<GridMark> {
     )
 }
 
+/// Gives the starts of the first turn, and of those with round numbers.
+fn turn_marks(length: Generation) -> Vec<GridMark> {
+    let starts = time_marks(length.div_ceil(TURN), None).into_iter();
+    let starts = starts.map(|turn| (turn.value - 1.0).max(0.0) * TURN as f64);
+    grid_marks(starts, length.max(1) as f64)
+}
+
 fn grid_marks(values: impl IntoIterator<Item = f64>, step_size: f64) -> Vec<GridMark> {
     values.into_iter().map(|value| GridMark { value, step_size }).collect()
 }
 
-/// Gives the points of one player's line. Each point is the mean of the samples within `reach` generations.
+/// Gives the points of one player's line. Each point is the mean of the samples within `reach` generations. The
+/// reach shrinks towards the end, so that the line ends on the count that decided.
 fn line_of(samples: &[(Generation, Population)], player: Player, reach: Generation) -> PlotPoints<'static> {
+    let end = samples.last().map_or(0, |&(generation, _)| generation);
     let mean_around = |middle: Generation| {
+        let reach = reach.min(end - middle);
         let first = samples.partition_point(|&(generation, _)| generation + reach < middle);
         let near = &samples[first..samples.partition_point(|&(generation, _)| generation <= middle + reach)];
         near.iter()
@@ -77,12 +90,17 @@ fn plot(ui: &mut Ui, view: &View, height: f32) -> Option<Generation> {
     let peaks = samples.iter().map(|(_, cells)| cells.red.max(cells.blue));
     let highest = peaks.fold(4, u64::max) as f64;
     let length = last.max(1) as f64;
-    let rate = view.settings.rate();
+    let (rate, in_turns) = (view.settings.rate(), view.settings.in_turns);
     let time = move |mark: GridMark, _: &_| match rate {
+        _ if in_turns => format!("turn {}", mark.value as u64 / TURN + 1),
         Some(rate) => minutes_and_seconds(mark.value as u64 / rate),
         None => words::brief(mark.value as u64),
     };
-    let marks = time_marks(last, rate);
+    let marks = if in_turns {
+        turn_marks(last.min(view.settings.open_until()))
+    } else {
+        time_marks(last, rate)
+    };
     let plot = Plot::new(("populations", is_detailed))
         .height(height)
         .min_size(egui::Vec2::ZERO)
@@ -120,6 +138,9 @@ fn plot(ui: &mut Ui, view: &View, height: f32) -> Option<Generation> {
                 mark_presses(plot, view, player);
             }
         }
+        if is_detailed {
+            mark_end(plot, view, last, highest * headroom);
+        }
         if let Some(playhead) = playhead {
             mark_highlights(plot, view, highest * headroom);
             plot.vline(VLine::new("now", playhead as f64).color(theme::ACCENT).width(2.0));
@@ -129,6 +150,40 @@ fn plot(ui: &mut Ui, view: &View, height: f32) -> Option<Generation> {
     let pointer = shown.response.interact_pointer_pos()?;
     let held = shown.transform.value_from_position(pointer).x;
     Some(held.clamp(0.0, length).round() as Generation)
+}
+
+/// Shades the closing stretch, and marks each player's last count.
+fn mark_end(plot: &mut PlotUi<'_>, view: &View, last: Generation, top: f64) {
+    if let Some(start) = view.settings.closes_at().filter(|&start| start < last) {
+        let (start, end) = (start as f64, last as f64);
+        let stretch = Polygon::new("", vec![[start, 0.0], [end, 0.0], [end, top], [start, top]]);
+        plot.polygon(
+            stretch
+                .fill_color(theme::MUTED.gamma_multiply(0.2))
+                .stroke(egui::Stroke::NONE),
+        );
+    }
+    let Some(cells) = last_count(view) else { return };
+    for player in Player::BOTH {
+        plot.points(
+            Points::new("", vec![[last as f64, cells[player] as f64]])
+                .shape(MarkerShape::Diamond)
+                .radius(5.0)
+                .color(theme::colour(player)),
+        );
+    }
+}
+
+/// Gives the count at the end of a match that is over or in review.
+fn last_count(view: &View) -> Option<Population> {
+    match view.phase {
+        Phase::Over(_) => Some(view.population),
+        Phase::Review { length, .. } => {
+            let &(generation, cells) = view.history.samples().last()?;
+            (generation == length).then_some(cells)
+        }
+        _ => None,
+    }
 }
 
 fn mark_presses(plot: &mut PlotUi<'_>, view: &View, player: Player) {
@@ -184,7 +239,7 @@ fn mark_highlights(plot: &mut PlotUi<'_>, view: &View, top: f64) {
 /// Says which marker is which power-up.
 pub fn show_chart_legend(ui: &mut Ui, view: &View) {
     if smoothing(view) > 0 {
-        ui.label(theme::muted("Live cells, averaged").size(theme::SMALL));
+        ui.label(theme::muted("Live cells, averaged up to the last count").size(theme::SMALL));
         return;
     }
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -202,4 +257,15 @@ pub fn show_chart_legend(ui: &mut Ui, view: &View) {
         ui.label(theme::muted(theme::name_of(ui.ctx(), power_up)).size(theme::SMALL));
         ui.add_space(8.0);
     }
+}
+
+#[test]
+fn an_averaged_line_ends_on_the_count_that_decided() {
+    let count = |generation| Population {
+        red: if generation < 99 { 40 } else { 90 },
+        blue: 50,
+    };
+    let samples: Vec<_> = (0..100).map(|generation| (generation, count(generation))).collect();
+    let line = line_of(&samples, Player::Red, 44);
+    assert_eq!([line.points()[10].y, line.points()[99].y], [40.0, 90.0]);
 }

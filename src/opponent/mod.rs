@@ -45,7 +45,7 @@ use skill::Thinking;
 pub use tempo::Tempo;
 use turn_search::TurnSkill;
 #[cfg(program)]
-pub use verdicts::{Verdict, Verdicts};
+pub use verdicts::{BetterCard, Verdict, Verdicts};
 
 use crate::engine::{Engine, EngineError};
 use crate::game::{Act, Choice, Decision, Deed, Game, Input, Level, Placement, Press, Seat, Slot, TURN};

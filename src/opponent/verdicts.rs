@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::{Advice, FieldSample};
 use crate::engine::{Engine, EngineError};
-use crate::game::{Game, Press, Slot};
+use crate::game::{Choice, Game, Press, Slot, TURN};
 use crate::life::{Generation, PerPlayer, Player, Random};
 
 /// The number of generations whose presses one sample serves, so that a batch of steps can span them.
@@ -22,6 +22,14 @@ const MOST_KEPT: usize = 4096;
 pub struct Verdict {
     pub press: Press,
     pub advice: Advice,
+}
+
+/// A card that would have done much better in its turn than the one that was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BetterCard {
+    pub choice: Choice,
+    /// How much greater the lead would have been.
+    pub gain: i64,
 }
 
 /// The field at the start of some generations whose presses are being judged.
@@ -49,6 +57,7 @@ pub struct Verdicts {
     last_sampled: Option<Generation>,
     all: BTreeMap<(Generation, usize), Verdict>,
     missed: PerPlayer<Option<Verdict>>,
+    better_cards: BTreeMap<(Generation, usize), BetterCard>,
 }
 
 fn key(press: Press) -> (Generation, usize) {
@@ -201,6 +210,9 @@ impl Verdicts {
     /// Tries each press that could have been made where a watch starts.
     fn look_for_chances(&mut self, game: &Game, watch: &WatchedSpan) {
         let settings = game.settings();
+        if settings.in_turns {
+            self.compare_cards(game, watch);
+        }
         let span = horizon(game, watch.span.start);
         let sample = watch.sample_with_drops(game);
         let real = sample.cells_after(&game.presses().schedule(span.clone()), settings);
@@ -214,6 +226,36 @@ impl Verdicts {
                 self.missed[player] = Some(Verdict { press, advice });
             }
         }
+    }
+
+    /// Sets each choice in a watch against the other cards of its turn.
+    fn compare_cards(&mut self, game: &Game, watch: &WatchedSpan) {
+        /// A card is much better if it gains this many cells, and this share of all that live.
+        const MUCH: (f64, f64) = (8.0, 0.1);
+        let (settings, presses) = (game.settings(), game.presses());
+        let (mut sample, mut sample_at) = (watch.sample_with_drops(game), watch.span.start);
+        for stop in (watch.span.start.next_multiple_of(TURN)..watch.span.end).step_by(TURN as usize) {
+            sample.follow(&presses.schedule(sample_at..stop), settings);
+            sample_at = stop;
+            let span = horizon(game, stop);
+            let real = sample.cells_after(&presses.schedule(span.clone()), settings);
+            let much = MUCH.0.max(MUCH.1 * (real.red + real.blue)) as i64;
+            for player in Player::BOTH {
+                let cards = Choice::all(&settings.power_ups).filter_map(|choice| {
+                    let cells = sample.cells_after(&presses.schedule_choosing(player, choice, span.clone())?, settings);
+                    (cells[player] > 0.0).then(|| (choice, Advice::compare(player, cells, real).gain))
+                });
+                let best = cards
+                    .max_by_key(|&(_, gain)| gain)
+                    .filter(|&(_, gain)| gain >= much || real[player] == 0.0);
+                let card = best.map(|(choice, gain)| ((stop, player.index()), BetterCard { choice, gain }));
+                self.better_cards.extend(card);
+            }
+        }
+    }
+
+    pub fn better_card(&self, player: Player, stop: Generation) -> Option<BetterCard> {
+        self.better_cards.get(&(stop, player.index())).copied()
     }
 
     /// Gives the verdicts in order of generation.

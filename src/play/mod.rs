@@ -27,8 +27,8 @@ pub use runner::Runner;
 #[cfg(program)]
 pub use runner::{
     Declined, Difference, Direction, Escape, Event, Highlight, HighlightKind, Invitation, LinkRequest, LinkState,
-    LinkView, LongWork, Mode, PauseView, Phase, PlacingView, RETRY_INTERVAL, RematchRule, Request, Revealed, Saving,
-    Setup, TurningPoint, View, lane_length,
+    LinkView, LongWork, Mode, PastChoice, PauseView, Phase, PlacingView, RETRY_INTERVAL, RematchRule, Request,
+    Revealed, Saving, Setup, TurningPoint, View, lane_length,
 };
 #[cfg(program)]
 pub use session::{EngineSource, SessionHandle, SessionStart};

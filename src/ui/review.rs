@@ -2,13 +2,14 @@
 
 use egui::{Align, Button, Key, Layout, RichText, Slider, Ui, vec2};
 
-use crate::game::Rematch;
+use crate::game::{Rematch, TURN};
+use crate::life::Generation;
 use crate::opponent::{Advice, Verdict};
 use crate::play::{Direction, Highlight, HighlightKind, Phase, RematchRule, Request, View};
 use crate::ui::action::{Actions, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::key_press::{KeyPress, Meaning};
-use crate::ui::playing::{Activity, MatchContext, show_bars_in_a_row, show_ending};
+use crate::ui::playing::{Activity, MatchContext, show_bars_in_a_row, show_ending, show_turn_list};
 use crate::ui::widgets::{
     FieldView, Icon, RowEnd, icon_button, main_button, show_chart, show_chart_legend, show_two_parts,
 };
@@ -24,13 +25,34 @@ pub fn show_transport(ui: &mut Ui, view: &View, actions: &mut Actions) {
     } else {
         (Icon::Pause, "Pause")
     };
-    let [back, forward] = [Direction::Back, Direction::Forward].map(Request::Step);
-    actions.on(icon_button(ui, Icon::StepBack, "One generation back", ","), back);
+    let unit = if view.settings.in_turns { "turn" } else { "generation" };
+    let [back, forward] = [Direction::Back, Direction::Forward].map(|direction| step(view, direction));
+    actions.on(
+        icon_button(ui, Icon::StepBack, &format!("One {unit} back"), "Left"),
+        back,
+    );
     actions.on(icon_button(ui, icon, name, "Space"), Request::TogglePause);
     actions.on(
-        icon_button(ui, Icon::StepForward, "One generation forward", "."),
+        icon_button(ui, Icon::StepForward, &format!("One {unit} forward"), "Right"),
         forward,
     );
+}
+
+/// Gives the request for one step of a review, which in turns goes from stop to stop.
+fn step(view: &View, direction: Direction) -> Request {
+    match (&view.phase, direction) {
+        (Phase::Review { target, .. }, Direction::Forward) if view.settings.in_turns => {
+            Request::Seek(view.settings.next_stop(target + 1))
+        }
+        (Phase::Review { target, .. }, Direction::Back) if view.settings.in_turns => {
+            Request::Seek(start_of_turn(view, target.saturating_sub(1)))
+        }
+        _ => Request::Step(direction),
+    }
+}
+
+fn start_of_turn(view: &View, generation: Generation) -> Generation {
+    (view.settings.turn_at(generation) - 1) * TURN
 }
 
 pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity) {
@@ -48,7 +70,11 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
     if let Some(ending) = ending.filter(|_| view.permissions.is_contest) {
         show_ending(ui, view, activity, ending, 15.0);
     }
-    show_bars_in_a_row(ui, context);
+    if view.settings.in_turns {
+        show_turn_list(ui, context);
+    } else {
+        show_bars_in_a_row(ui, context);
+    }
     let mut wanted = show_chart(ui, view, 74.0).unwrap_or(target);
     show_legend_and_highlights(ui, context);
     let slider_room = theme::by_width(ui.ctx(), BUTTONS_WIDTH, 0.0);
@@ -73,6 +99,9 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
         ),
     });
     if wanted != target {
+        if view.settings.in_turns && wanted < length {
+            wanted = start_of_turn(view, wanted + TURN / 2);
+        }
         context.actions.add(Request::Seek(wanted));
     }
 }
@@ -159,8 +188,8 @@ pub fn review_key(key: &KeyPress, view: &View, field: &FieldView) -> Option<Mean
     let request = match key.symbol? {
         Key::Home => Request::Seek(0),
         Key::End => Request::Seek(length),
-        Key::ArrowLeft if field.shows_whole_field() => Request::Step(Direction::Back),
-        Key::ArrowRight if field.shows_whole_field() => Request::Step(Direction::Forward),
+        Key::ArrowLeft if field.shows_whole_field() => step(view, Direction::Back),
+        Key::ArrowRight if field.shows_whole_field() => step(view, Direction::Forward),
         _ => return None,
     };
     Some(key.repeating(request))

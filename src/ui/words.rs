@@ -32,6 +32,15 @@ pub fn signed(gain: i64) -> String {
     format!("{}{}", if gain < 0 { '−' } else { '+' }, brief(gain.unsigned_abs()))
 }
 
+/// Says how a player would stand, who leads by so many cells.
+pub fn standing(lead: i64) -> String {
+    match lead {
+        0 => "level".into(),
+        1.. => format!("{} ahead", brief(lead.unsigned_abs())),
+        _ => format!("{} behind", brief(lead.unsigned_abs())),
+    }
+}
+
 /// Says what a press did to its player's lead, for its bar.
 pub fn effect(advice: Advice) -> String {
     match advice.gain {

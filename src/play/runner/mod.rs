@@ -50,7 +50,7 @@ use review::Review;
 pub use state::Gate;
 use state::MatchState;
 pub use steering::Steering;
-pub use story::{Highlight, HighlightKind, TurningPoint};
+pub use story::{Highlight, HighlightKind, PastChoice, PastTurn, TurningPoint};
 use surveyor::Surveyor;
 pub use turns::{Revealed, TurnView};
 pub use view::{COUNTDOWN, LongWork, Phase, PlacingView, View};

@@ -1,6 +1,8 @@
 //! What a runner shows of itself: its view, and how far it has got.
 
-use super::{Highlight, LongWork, Phase, Recorder, Reinforcements, Runner, Saving, Stage, TurningPoint, View};
+use super::{
+    Highlight, LongWork, PastTurn, Phase, Recorder, Reinforcements, Runner, Saving, Stage, TurningPoint, View,
+};
 use crate::game::{Ending, Game, Placement, Slot};
 use crate::life::{Generation, PerPlayer, Player};
 
@@ -150,6 +152,11 @@ impl Runner {
             },
             highlights: if let Phase::Review { .. } = phase {
                 Highlight::all(&state.verdicts)
+            } else {
+                Vec::new()
+            },
+            past_turns: if let Phase::Review { target, .. } = phase {
+                PastTurn::around(target, game.log(), &state.verdicts)
             } else {
                 Vec::new()
             },

@@ -2,9 +2,9 @@
 
 use super::History;
 use super::surveyor::Surveyor;
-use crate::game::Outcome;
-use crate::life::{Generation, Player};
-use crate::opponent::{Advice, Verdict, Verdicts};
+use crate::game::{CellDrop, Choice, MatchLog, Outcome, TURN};
+use crate::life::{Generation, PerPlayer, Player};
+use crate::opponent::{Advice, BetterCard, Verdict, Verdicts};
 
 /// What decided a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,5 +99,52 @@ impl Highlight {
             add(HighlightKind::Missed, verdicts.missed(player));
         }
         highlights
+    }
+}
+
+/// What one player did in one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PastChoice {
+    pub choice: Choice,
+    /// The cells that they dropped.
+    pub dropped: u64,
+    pub better: Option<BetterCard>,
+}
+
+/// One turn of a match in review.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PastTurn {
+    pub start: Generation,
+    pub choices: PerPlayer<PastChoice>,
+}
+
+impl PastTurn {
+    /// The most turns that are listed on each side of the one on show.
+    const MOST_AROUND: Generation = 100;
+
+    /// Gives the turns of a recorded match around a generation. One in real time has none.
+    pub(super) fn around(generation: Generation, log: &MatchLog, verdicts: &Verdicts) -> Vec<Self> {
+        let (settings, turn) = (log.settings(), generation / TURN);
+        let end = log.reached().min(settings.open_until()).div_ceil(TURN) * Generation::from(settings.in_turns);
+        let starts =
+            (turn.saturating_sub(Self::MOST_AROUND)..end.min(turn + Self::MOST_AROUND)).map(|turn| turn * TURN);
+        let choice_of = |player, start| {
+            let press = log
+                .presses()
+                .within(start..start + 1)
+                .iter()
+                .find(|press| press.player == player);
+            let drops = log.drops().at(start).iter().filter(|drop| drop.player == player);
+            PastChoice {
+                choice: press.map_or(Choice::Pass, |press| press.slot.into()),
+                dropped: drops.map(CellDrop::cost).sum(),
+                better: verdicts.better_card(player, start),
+            }
+        };
+        let turn_at = |start| Self {
+            start,
+            choices: PerPlayer::from_fn(|player| choice_of(player, start)),
+        };
+        starts.map(turn_at).collect()
     }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Highlight, History, LinkView, Mode, Offer, Permissions, Reinforcements, Request, Saving, TurnView, TurningPoint,
+    Highlight, History, LinkView, Mode, Offer, PastTurn, Permissions, Reinforcements, Request, Saving, TurnView,
+    TurningPoint,
 };
 use crate::game::{Act, Choice, Ending, Input, Placement, Press, Readiness, Reason, Settings, Slot, Speed};
 use crate::learn::Mastery;
@@ -117,6 +118,8 @@ pub struct View {
     pub turning_point: Option<TurningPoint>,
     /// The best and the worst moments, which only a review has.
     pub highlights: Vec<Highlight>,
+    /// The turns, which only the review of a match in turns lists.
+    pub past_turns: Vec<PastTurn>,
     pub saving: Saving,
     /// How well the lesson was played, once it is over.
     pub mastery: Option<Mastery>,
@@ -144,6 +147,11 @@ impl View {
     /// Gives the reinforcements that a player has saved, as far as this screen knows.
     pub fn saved(&self, player: Player) -> u64 {
         self.reinforcements.as_ref().map_or(0, |known| known.saved[player])
+    }
+
+    /// Gives the turn that a review stands in. The closing stretch belongs to the last one.
+    pub fn reviewed_turn(&self) -> Option<&PastTurn> {
+        self.past_turns.iter().rfind(|turn| turn.start <= self.generation)
     }
 
     /// Whether a stamp could still be placed or dropped.

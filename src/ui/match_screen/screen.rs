@@ -323,6 +323,9 @@ impl MatchScreen {
             }
             Phase::Review { .. } => {
                 show_bottom_panel(ui, "review", |ui| show_review_panel(ui, context, &*self.activity));
+                if view.reviewed_turn().is_some() {
+                    show_turn_cards(ui, context);
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use super::context::MatchContext;
 use super::preview::Preview;
 use crate::game::{Choice, TURN};
 use crate::life::Player;
-use crate::opponent::Prospect;
+use crate::opponent::{FieldSample, Prospect};
 use crate::play::View;
 use crate::ui::action::MatchAction;
 use crate::ui::options::Preferences;
@@ -30,6 +30,8 @@ enum CardState {
     Played,
     /// The turn is being played with another.
     LeftOut,
+    /// In a review, it would have done much better than the one that was played.
+    Better,
 }
 
 /// The width from which a card has its remark beside its name, rather than under the picture.
@@ -57,7 +59,7 @@ pub struct ChoiceCard<'a> {
 impl ChoiceCard<'_> {
     pub fn show(&self, ui: &mut Ui, context: &mut MatchContext<'_>, size: Vec2) {
         let Self { view, player, choice } = *self;
-        let (state, takes_keys) = (self.state(), view.is_played_here(player));
+        let (state, takes_keys) = (self.state(), self.takes_keys());
         let refusal = choice
             .slot()
             .and_then(|slot| context.bars.refusal(player, slot, context.now));
@@ -73,6 +75,7 @@ impl ChoiceCard<'_> {
         let outline = match state {
             _ if refusal.is_some() => Stroke::new(2.0, theme::WARNING),
             CardState::Played => Stroke::new(3.0, theme::colour(player)),
+            CardState::Better => Stroke::new(2.0, theme::GOOD),
             // The choice so far is known only if nobody else can see the screen.
             _ if takes_keys && view.own_choice() == Some(choice) => Stroke::new(2.0, theme::colour(player)),
             _ if can_be_chosen && response.hovered() => Stroke::new(1.5, theme::MUTED),
@@ -92,21 +95,52 @@ impl ChoiceCard<'_> {
         if response.clicked() && takes_keys {
             context.actions.add(MatchAction::Choose(player, choice));
         }
-        if is_pointed_at(&response) && state == CardState::Open {
-            context.preview = view.outlooks[player].clone().map(|outlook| Preview {
-                outlook,
-                choice,
-                has_numbers: view.coached[player],
-            });
+        if is_pointed_at(&response) && (state == CardState::Open || self.is_in_review()) {
+            context.preview = self
+                .prospect()
+                .and(view.outlooks[player].clone())
+                .map(|outlook| Preview {
+                    outlook,
+                    choice,
+                    has_numbers: self.has_numbers(),
+                });
         }
         if can_be_chosen {
             response.on_hover_cursor(egui::CursorIcon::PointingHand);
         }
     }
 
+    fn is_in_review(&self) -> bool {
+        self.view.reviewed_turn().is_some()
+    }
+
+    fn takes_keys(&self) -> bool {
+        self.view.is_played_here(self.player) && !self.is_in_review()
+    }
+
+    /// Whether it is large enough for its picture. Any other shows that on the field, when it is pointed at.
+    pub fn has_picture(view: &View, player: Player) -> bool {
+        view.is_played_here(player) && view.reviewed_turn().is_none()
+    }
+
+    /// Whether it gives the counts. A person who has the coach gets them for the rival's cards too.
+    fn has_numbers(&self) -> bool {
+        let viewer = self.view.person_behind(self.player);
+        self.is_in_review() || viewer.is_some_and(|viewer| self.view.coached[viewer])
+    }
+
     /// Gives the state that it shows. It never depends on a choice that has not been revealed.
     fn state(&self) -> CardState {
         let Self { view, player, choice } = *self;
+        if let Some(turn) = view.reviewed_turn() {
+            let past = turn.choices[player];
+            return match past.better {
+                _ if past.choice == choice => CardState::Played,
+                Some(better) if better.choice == choice => CardState::Better,
+                _ if self.prospect().is_some() => CardState::Open,
+                _ => CardState::LeftOut,
+            };
+        }
         let turn = view.turn.filter(|turn| turn.has_chosen.is_none());
         let played = turn
             .and_then(|turn| turn.revealed)
@@ -123,23 +157,39 @@ impl ChoiceCard<'_> {
     }
 
     fn prospect(&self) -> Option<&Prospect> {
-        self.view.outlooks[self.player].as_ref()?.prospect(self.choice)
+        let is_mid_turn = self
+            .view
+            .reviewed_turn()
+            .is_some_and(|turn| turn.start != self.view.generation);
+        self.view.outlooks[self.player]
+            .as_ref()
+            .filter(|_| !is_mid_turn)?
+            .prospect(self.choice)
+    }
+
+    fn is_fatal(&self) -> bool {
+        // The count of a large field is an estimate, which may miss the last few cells.
+        let is_exact = FieldSample::holds_whole(self.view.settings.shape);
+        is_exact && self.prospect().is_some_and(|prospect| prospect.cells[self.player] == 0)
     }
 
     fn remark(&self) -> Option<String> {
         match (self.state(), self.prospect()) {
             (CardState::Waiting(1), _) => Some("next turn".into()),
             (CardState::Waiting(turns), _) => Some(format!("in {turns} turns")),
-            (_, Some(prospect)) => self.view.coached[self.player].then(|| {
-                let [own, rival] =
-                    [self.player, self.player.rival()].map(|player| words::brief(prospect.cells[player]));
-                format!("{own} to {rival}")
+            (_, Some(prospect)) if self.is_fatal() => Some(match prospect.cells[self.player.rival()] {
+                0 => "all die".into(),
+                _ if self.takes_keys() => "wipes you out".into(),
+                _ => "dies out".into(),
             }),
-            (CardState::Open, None) => {
-                (!self.view.is_played_here(self.player) && self.choice != Choice::Pass).then(|| "ready".into())
+            (_, Some(prospect)) if self.has_numbers() => {
+                let lead = prospect.cells[self.player] as i64 - prospect.cells[self.player.rival()] as i64;
+                Some(words::standing(lead))
             }
-            (CardState::Played, None) => Some("chosen".into()),
-            (CardState::LeftOut, None) => None,
+            (CardState::Played, _) if !Self::has_picture(self.view, self.player) => Some("chosen".into()),
+            (CardState::Better, _) => Some("better".into()),
+            (CardState::Open, _) => (!self.takes_keys() && self.choice != Choice::Pass).then(|| "ready".into()),
+            (CardState::Played | CardState::LeftOut, _) => None,
         }
     }
 
@@ -152,7 +202,8 @@ impl ChoiceCard<'_> {
         remark: Option<String>,
     ) {
         let Self { view, player, choice } = *self;
-        let has_key = view.is_played_here(player) && !Surroundings::of(painter.ctx()).is_touch;
+        let has_picture = Self::has_picture(view, player) && self.prospect().is_some();
+        let has_key = self.takes_keys() && !Surroundings::of(painter.ctx()).is_touch;
         let is_waiting = matches!(self.state(), CardState::Waiting(_));
         let ink = if is_waiting { theme::MUTED } else { theme::TEXT };
         let (mut heading, mut body) = room.split_top_bottom_at_y(room.min.y + HEADING_HEIGHT);
@@ -164,8 +215,9 @@ impl ChoiceCard<'_> {
             heading.min.x = cap.max.x + PADDING;
         }
         if let Some(remark) = remark {
+            let ink = if self.is_fatal() { theme::WARNING } else { ink };
             let write = |at, anchor| painter.text(at, anchor, remark, theme::regular(theme::SMALL), ink);
-            if self.prospect().is_none() {
+            if !has_picture {
                 write(body.center(), Align2::CENTER_CENTER);
             } else if room.width() + 2.0 * PADDING >= ROOMY_WIDTH {
                 heading.max.x = write(heading.right_center(), Align2::RIGHT_CENTER).min.x - PADDING;
@@ -180,7 +232,7 @@ impl ChoiceCard<'_> {
         } else {
             theme::colour(player)
         };
-        let anchor = if view.is_played_here(player) {
+        let anchor = if self.takes_keys() {
             Align2::LEFT_CENTER
         } else {
             Align2::CENTER_CENTER
@@ -188,7 +240,11 @@ impl ChoiceCard<'_> {
         let font = theme::bold(if is_tight { theme::SMALL } else { 13.0 });
         let clipped = painter.with_clip_rect(heading.expand2(vec2(PADDING - 1.0, 0.0)));
         clipped.text(anchor.pos_in_rect(&heading), anchor, name, font, ink);
-        if let Some((outlook, prospect)) = view.outlooks[player].as_ref().zip(self.prospect()) {
+        if let Some((outlook, prospect)) = view.outlooks[player]
+            .as_ref()
+            .zip(self.prospect())
+            .filter(|_| has_picture)
+        {
             body.min.y += PADDING;
             let picture = fitted(body, outlook.now.size());
             draw_prospect(painter, picture, outlook, prospect, preferences.display.shapes);

@@ -11,6 +11,7 @@ mod savings_bar;
 mod score;
 mod touch_pads;
 mod turn_cards;
+mod turn_list;
 mod turn_status;
 
 pub use activity::{Activity, NewMatch, NextSteps, Ordinary, WayOut};
@@ -22,4 +23,5 @@ pub use savings_bar::show_savings;
 pub use score::show_score;
 pub use touch_pads::show_touch_pads;
 pub use turn_cards::show_turn_cards;
+pub use turn_list::show_turn_list;
 pub use turn_status::show_turn_status;

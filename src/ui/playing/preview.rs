@@ -46,6 +46,7 @@ impl Preview {
 
     fn caption(&self, ui: &Ui, settings: &Settings, prospect: &Prospect) -> String {
         let Outlook { player, span, .. } = &*self.outlook;
+        let player = words::player(ui.ctx(), settings, *player);
         let name = words::choice(ui.ctx(), settings, self.choice);
         let effect = if self.has_numbers && self.choice != Choice::Pass {
             format!(" ({})", words::against_not_firing(ui.ctx(), prospect.advice))

@@ -12,7 +12,7 @@ use crate::ui::widgets::{show_bottom_panel, show_fixed_panel};
 const GAP: f32 = 6.0;
 const MARGIN: f32 = 8.0;
 /// The width of a card that has no picture, beside the field.
-const BARE_WIDTH: f32 = 88.0;
+const BARE_WIDTH: f32 = 96.0;
 /// A person's column takes at most this share of the window's width.
 const WIDEST_SHARE: f32 = 0.23;
 /// Where a person has two columns, each takes at most this share of the window's width.
@@ -41,7 +41,7 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>) {
         (Player::Red, Panel::left("red cards")),
         (Player::Blue, Panel::right("blue cards")),
     ] {
-        let (columns, size) = if view.is_played_here(player) {
+        let (columns, size) = if ChoiceCard::has_picture(view, player) {
             let has_numbers = view.coached[player];
             // The coach's numbers go beside the name if they can, which leaves the picture more height.
             let least = if has_numbers { choice_card::ROOMY_WIDTH } else { 0.0 };
@@ -65,10 +65,10 @@ fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, room: f32) {
     let count = Choice::all(&view.settings.power_ups).count();
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
     for player in Player::BOTH {
-        let is_only_person = view.is_played_here(player) && !view.is_played_here(player.rival());
+        let is_only_person = ChoiceCard::has_picture(view, player) && !view.is_played_here(player.rival());
         let columns = if is_only_person { 2 } else { count };
         let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
-        let height = if view.is_played_here(player) {
+        let height = if ChoiceCard::has_picture(view, player) {
             choice_card::height_for(width, view.coached[player]).min(TALLEST_SHARE * room / 2.0)
         } else {
             choice_card::BARE_HEIGHT

@@ -6,6 +6,7 @@ use super::context::MatchContext;
 use crate::game::{Choice, TURN};
 use crate::life::{PerPlayer, Player};
 use crate::play::{Revealed, View};
+use crate::ui::options::Control;
 use crate::ui::widgets::{show_prospect_legend, show_row};
 use crate::ui::{theme, words};
 
@@ -21,7 +22,8 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
         ui.horizontal(|ui| ui.add(Label::new(text).truncate()));
     };
     let heading = match turn.has_chosen {
-        Some(has_chosen) => prompt(ui, view, has_chosen),
+        Some(has_chosen) => drop_prompt(ui, context).unwrap_or_else(|| prompt(ui, view, has_chosen)),
+        None if view.is_closing() => "The closing stretch, and then the count".into(),
         None => format!("Playing turn {}", view.settings.turn_at(view.generation)),
     };
     line(ui, theme::strong(heading, 16.0));
@@ -37,11 +39,7 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
         show_row(ui, LINE_HEIGHT, Layout::left_to_right(Align::Center), |ui| {
             show_prospect_legend(ui, person, context.preferences.display.shapes);
             if !theme::is_narrow(ui.ctx()) {
-                let more = if view.coached[person] || view.permissions.fixed_coach.is_some() {
-                    words::for_mouse_or_finger(ui.ctx(), "Point at one to see it large.", "")
-                } else {
-                    "The coach, in Options, adds numbers."
-                };
+                let more = words::for_mouse_or_finger(ui.ctx(), "Point at any, your rival's too.", "");
                 let text = format!("Each card is the field after this turn, if the rival passes. {more}");
                 ui.label(theme::muted(text).size(theme::SMALL));
             }
@@ -67,6 +65,26 @@ fn introduction(ui: &Ui, view: &View) -> [&'static str; 2] {
     ]
 }
 
+/// Asks for a drop, while the person who has the pointer has something saved.
+fn drop_prompt(ui: &Ui, context: &MatchContext<'_>) -> Option<String> {
+    let (view, click) = (context.view, words::click(ui.ctx()));
+    let player = view.dropper().filter(|&player| view.saved(player) > 0)?;
+    if !view.is_shared() {
+        let is_undecided = view.own_choice().is_none();
+        return is_undecided.then(|| format!("{click} open land to drop. Then choose a card."));
+    }
+    let keep = words::for_mouse_or_finger(
+        ui.ctx(),
+        context.preferences.keys.label(player, Control::Drop),
+        "Keep".into(),
+    );
+    let name = words::player(ui.ctx(), &view.settings, player);
+    Some(format!(
+        "{name}: {} open land to drop, or press {keep}.",
+        click.to_lowercase()
+    ))
+}
+
 fn prompt(ui: &Ui, view: &View, has_chosen: PerPlayer<bool>) -> String {
     let name = |player| words::player(ui.ctx(), &view.settings, player);
     let waiting_for: Vec<Player> = Player::BOTH.into_iter().filter(|&player| !has_chosen[player]).collect();
@@ -83,7 +101,7 @@ fn prompt(ui: &Ui, view: &View, has_chosen: PerPlayer<bool>) -> String {
         }
         [_, _] if view.own_side().is_some_and(|side| view.is_played_here(side)) => "Choose a card.".into(),
         [_, _] if view.is_played_here(Player::Red) && view.is_played_here(Player::Blue) => {
-            "RED and BLUE, choose a card each.".into()
+            format!("{} and {}, choose a card each.", name(Player::Red), name(Player::Blue))
         }
         [] => "The next turn follows…".into(),
         _ => "Choosing…".into(),
@@ -94,12 +112,17 @@ fn report(ui: &Ui, view: &View, revealed: Revealed, player: Player) -> String {
     let choice = revealed.choices[player];
     let name = words::choice(ui.ctx(), &view.settings, choice);
     let is_over = view.generation == revealed.generation + TURN;
+    let and_dropped = |verb| match revealed.dropped[player] {
+        0 => String::new(),
+        cells => format!(" and {verb} {}", words::brief(cells)),
+    };
+    let (who, drops) = (words::player(ui.ctx(), &view.settings, player), and_dropped("drops"));
     let deed = match (choice, is_over) {
-        (Choice::Pass, false) if revealed.was_forced[player] => {
-            return format!("{player} has nothing ready, and passes.");
+        (Choice::Pass, false) if revealed.was_forced[player] && drops.is_empty() => {
+            return format!("{who} has nothing ready, and passes.");
         }
-        (Choice::Pass, false) => return format!("{player} passes."),
-        (Choice::Fire(_), false) => return format!("{player} fires {name}."),
+        (Choice::Pass, false) => return format!("{who} passes{drops}."),
+        (Choice::Fire(_), false) => return format!("{who} fires {name}{drops}."),
         (Choice::Pass, true) => "passed".into(),
         (Choice::Fire(_), true) => format!("fired {name}"),
     };
@@ -109,7 +132,10 @@ fn report(ui: &Ui, view: &View, revealed: Revealed, player: Player) -> String {
         .map(|verdict| format!(" ({})", words::against_not_firing(ui.ctx(), verdict.advice)))
         .unwrap_or_default();
     if theme::is_narrow(ui.ctx()) {
-        return format!("{player}'s {name}: {before} → {after}{effect}");
+        return format!("{who}'s {name}: {before} → {after} cells{effect}");
     }
-    format!("{player} {deed}: {before} → {after} cells{effect}")
+    format!(
+        "{who} {deed}{}, and went from {before} to {after} cells{effect}",
+        and_dropped("dropped")
+    )
 }

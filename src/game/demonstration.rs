@@ -10,15 +10,25 @@ const PURPOSES: [&str; 3] = [
     "Usually multiplies what a Gnarl has just scattered, but kills what it made of blocks, does nothing for still shapes, and on its own often loses cells.",
 ];
 
+/// The same in a few words.
+const GISTS: [&str; 3] = ["gambles with a crowd", "grows your cells", "boosts a Gnarl"];
+
 impl PowerUp {
+    /// Gives its place in the standard set, or `None` for a house rule.
+    fn standard_index(&self) -> Option<usize> {
+        let is_same = |standard: &PowerUp| (standard.rule, standard.duration) == (self.rule, self.duration);
+        PowerUps::default().list().iter().position(is_same)
+    }
+
     /// Gives a sentence on what a standard power-up is good for, or `None` for a house rule.
     pub fn purpose(&self) -> Option<&'static str> {
-        let is_same = |standard: &PowerUp| (standard.rule, standard.duration) == (self.rule, self.duration);
-        PowerUps::default()
-            .list()
-            .iter()
-            .position(is_same)
-            .map(|index| PURPOSES[index])
+        self.standard_index().map(|index| PURPOSES[index])
+    }
+
+    /// Gives a few words to follow its name.
+    pub fn gist(&self) -> String {
+        self.standard_index()
+            .map_or_else(|| format!("plays {}", self.rule), |index| GISTS[index].into())
     }
 }
 

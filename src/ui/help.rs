@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use crate::game::{Choice, PowerUp, Slot};
 use crate::life::Player;
-use crate::ui::options::Preferences;
+use crate::ui::options::{Control, Preferences};
 use crate::ui::theme;
 use crate::ui::widgets::{explain_power_up, segments};
 
@@ -36,7 +36,7 @@ const KEYS: [(&str, &str); 16] = [
     ("Period, comma", "One generation on, or back in a review or the sandbox"),
     (
         "Left, Right; Home, End",
-        "In a review: one generation; the start, the end",
+        "In a review: a generation or a turn; the start, the end",
     ),
     ("+ and -", "Faster, slower"),
     ("Wheel, [ and ]", "Zoom"),
@@ -97,10 +97,13 @@ fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
                 .for_each(|(column, rule)| show_rule(column, rule));
         });
     }
-    let [red, blue] = Player::BOTH.map(|player| preferences.keys.label(player, Choice::Pass));
-    let turns =
-        format!("In turns, both choose unseen every six generations. RED passes with {red}, and BLUE with {blue}.");
-    ui.label(theme::muted(turns).size(theme::SMALL));
+    let keys = |control: Control| Player::BOTH.map(|player| preferences.keys.label(player, control));
+    let ([red_pass, blue_pass], [red_drop, blue_drop]) = (keys(Choice::Pass.into()), keys(Control::Drop));
+    let options = format!(
+        "In turns, both choose unseen every six generations, and pass with {red_pass} or {blue_pass}. With \
+         reinforcements, click to drop what you have earned; two at one keyboard first press {red_drop} or {blue_drop}."
+    );
+    ui.label(theme::muted(options).size(theme::SMALL));
     for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
         ui.separator();
         explain_power_up(ui, power_up, Player::Red, preferences.display.reduce_flashing, |ui| {

@@ -62,6 +62,7 @@ pub fn show_overlays(
     }
     match view.phase {
         Phase::Placing(PlacingView { peeking: true, .. }) => hint("Peeking ahead. Nothing is placed for good."),
+        Phase::Placing(_) if let Some(text) = &context.hint => hint(text),
         Phase::Preparing | Phase::Placing(_) => {}
         _ if let Some(text) = context.hint.as_ref().filter(|_| view.is_shared()) => hint(text),
         Phase::Countdown { .. } => {

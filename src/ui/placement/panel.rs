@@ -6,7 +6,7 @@ use super::palette::show_good_starts;
 use super::toolbox::Toolbox;
 use crate::game::{Act, Spread, Tool};
 use crate::life::Player;
-use crate::play::{PlacingView, Request, View};
+use crate::play::{Escape, PlacingView, Request, View};
 use crate::ui::action::{Action, Actions, MatchAction, StampAction};
 use crate::ui::playing::{MatchContext, USUAL_BARS_HEIGHT};
 use crate::ui::widgets::{keyed_button, main_button, main_button_if, show_row, transform_buttons};
@@ -22,6 +22,9 @@ pub fn show_placing_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: 
     let Some(placing) = view.placing() else { return };
     let is_narrow = theme::is_narrow(ui.ctx());
     let from_left = Layout::left_to_right(Align::Center);
+    if placing.mover.is_none() && view.permissions.is_contest {
+        context.hint = Some(goal(ui.ctx(), view));
+    }
     if is_narrow {
         ui.spacing_mut().button_padding.x = 6.0;
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -200,12 +203,6 @@ fn show_key_reminder(ui: &mut Ui, context: &mut MatchContext<'_>) {
         ui.label(theme::muted(words::for_mouse_or_finger(ui.ctx(), mouse, finger)));
         return;
     }
-    if view.settings.in_turns {
-        ui.label(theme::muted(
-            "The match stops every six generations, and both players choose a card.",
-        ));
-        return;
-    }
     for player in Player::BOTH.into_iter().filter(|&player| view.is_played_here(player)) {
         let keys: Vec<_> = view
             .settings
@@ -214,7 +211,36 @@ fn show_key_reminder(ui: &mut Ui, context: &mut MatchContext<'_>) {
             .map(|slot| context.preferences.keys.label(player, slot))
             .collect();
         let how = words::for_mouse_or_finger(ui.ctx(), format!("with {}", keys.join(", ")), "by touch".into());
-        ui.label(egui::RichText::new(format!("{player} fires {how}.")).color(theme::colour(player)));
+        let name = words::player(ui.ctx(), &view.settings, player);
+        ui.label(egui::RichText::new(format!("{name} fires {how}.")).color(theme::colour(player)));
     }
-    ui.label(theme::muted("A power-up at the wrong moment can kill its user."));
+    let power_ups = view.settings.power_ups.list().iter();
+    let gists: Vec<_> = power_ups
+        .map(|power_up| format!("{} {}", theme::name_of(ui.ctx(), power_up), power_up.gist()))
+        .collect();
+    ui.add(egui::Label::new(theme::muted(format!("{}.", gists.join(", "))).size(13.0)).wrap());
+}
+
+/// Says how the match is won.
+fn goal(ctx: &egui::Context, view: &View) -> String {
+    let settings = &view.settings;
+    let count = match (settings.limit, settings.last_turn().filter(|_| settings.in_turns)) {
+        (_, Some(turns)) => format!("after {turns} turns"),
+        (Some(limit), _) => format!("at {}", settings.moment(limit)),
+        (None, _) if view.permissions.escape == Escape::Counts => {
+            words::for_mouse_or_finger(ctx, "at Esc", "when it is ended").into()
+        }
+        (None, _) => "at an agreed count".into(),
+    };
+    let drops = settings.reinforcements.map(|period| {
+        format!(
+            " You earn {} cells to drop {}.",
+            words::brief(settings.income()),
+            words::every(settings, period)
+        )
+    });
+    format!(
+        "Outlive your rival, or have more cells {count}.{}",
+        drops.unwrap_or_default()
+    )
 }

@@ -7,8 +7,8 @@ use jiff::civil::{Date, date};
 use rayon::prelude::*;
 
 use super::*;
-use crate::game::{LadderMatch, Level, Press, Score, Slot};
-use crate::life::{Grid, Player, Point, Random, reference};
+use crate::game::{LadderMatch, Level, Outcome, Press, Score, Settings, Slot};
+use crate::life::{Grid, PerPlayer, Player, Point, Random, reference};
 
 fn press(generation: u64, slot: Slot) -> Press {
     Press {

@@ -30,6 +30,34 @@ fn a_recorded_match_gives_the_same_field_on_every_engine() {
     }
 }
 
+#[test]
+fn drops_land_alike_on_every_engine_and_one_that_cannot_be_paid_for_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let (record, out) = (folder.path().join("match.l42"), folder.path().join("end.rle"));
+    // Each player earns one cell in a period. RED's three become a blinker across the edge.
+    let drops = "--drop 1:red:9:9 --drop 6:red:199:50 --drop 6:red:0:50 --drop 6:red:1:50 --drop 6:blue:100:70";
+    let start = "x = 200, y = 130, rule = LifeForTwo:T200,130\n20$20.2A8.2B$20.2A8.2B!";
+    let mut fields = Vec::new();
+    for engine in ["gpu", "cpu", "reference"] {
+        let mut simulate = program(&format!(
+            "simulate - --engine {engine} --generations 9 --reinforcements 2 {drops}"
+        ));
+        simulate.write_stdin(start).arg("--out").arg(&out);
+        assert!(stderr(&mut simulate, 0).contains("the drop 1:red:9:9"), "{engine}");
+        let played = result(simulate.arg("--record").arg(&record));
+        let taken = json!(["6:red:1", "6:red:1", "6:red:1", "6:blue:1"]);
+        assert_eq!(
+            json!([played["red"], played["blue"], played["drops"]]),
+            json!([7, 4, taken]),
+            "{engine}"
+        );
+        assert_eq!(result(program("replay").arg(&record)), played);
+        std::fs::remove_file(&record).unwrap();
+        fields.push(read(&out));
+    }
+    assert!(fields.iter().all(|field| *field == fields[0]));
+}
+
 /// The samples hold checksums, so this pins every field that follows from a seed.
 #[test]
 fn the_frozen_samples_of_each_version_open() {
@@ -54,6 +82,8 @@ fn the_frozen_samples_of_each_version_open() {
     assert_eq!(summary("replay-v2-ladder"), json!([33, 48, 37, "blue", "resignation"]));
     assert_eq!(summary("replay-v3-turns"), json!([40, 138, 49, "red", "limit"]));
     assert_eq!(summary("replay-v5-endless"), json!([2400, 96, 0, null, null]));
+    assert_eq!(summary("replay-v6-turns"), json!([60, 112, 68, "red", "limit"]));
+    assert_eq!(summary("replay-v6-sowings"), json!([60, 5778, 6258, "blue", "limit"]));
 }
 
 #[test]

@@ -69,7 +69,7 @@ async function timeSoup() {
 /** @param {string} preset */
 async function timeMatch(preset) {
   const tab = await open("gl", `preset=${preset}&seed=5&limit=0${preset === "classic" ? "&cells=300" : ""}`);
-  await tab.click("CONTINUE", preset === "classic" ? "Fill the rest" : "QUICK START", "PLAY");
+  await tab.click("CONTINUE", "Fill the rest", "PLAY");
   const rate = await playedSpeed(tab);
   console.log(`The ${preset} preset without WebGPU, both players firing: ${rate.toFixed(1)} generations a second`);
 }

@@ -103,7 +103,7 @@ test("a file opens by picking, dropping or pasting, and saves as a download", as
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(/^Open/)]);
   await chooser.setFiles({ name: "glider.rle", mimeType: "text/plain", buffer: Buffer.from(GLIDER) });
   await tab.see("A glider");
-  const { name, bytes } = await tab.download("Menu", "Save as RLE…");
+  const { name, bytes } = await tab.download("Menu", "Files", "Save as RLE…");
   assert.match(`${name} ${bytes}`, /\.rle .*A glider/s);
 
   await tab.page.evaluate((text) => {

@@ -229,7 +229,9 @@ fn show_menu(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activit
     context
         .actions
         .on(ui.button("Options"), Action::Show(DialogKind::Options));
-    ui.menu_button("Files", |ui| show_files_menu(ui, context.actions));
+    ui.menu_button("Files", |ui| show_files_menu(ui, context.actions))
+        .response
+        .accessible_name("Files");
 }
 
 fn show_files_menu(ui: &mut Ui, actions: &mut Actions) {

@@ -243,6 +243,7 @@ fn far_out_the_map_lies_on_its_land_on_either_engine() {
         };
         let map = LandMap {
             edition: 1,
+            generation: 0,
             size: Size::square(16),
             district_side: 256,
             texels: (0..256).map(quarter).collect(),

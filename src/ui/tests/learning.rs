@@ -48,9 +48,9 @@ fn a_lesson_is_failed_tried_again_passed_and_kept() {
         game.see(verdict);
         game.key("Enter");
     }
-    game.see("Lesson 4 of 7");
+    game.see("Lesson 4 of 8");
     game.click("Skip");
-    game.see("Lesson 5 of 7");
+    game.see("Lesson 5 of 8");
     game.key("Escape");
     game.see("Again: Gnarl");
 
@@ -79,6 +79,7 @@ fn a_puzzle_counts_when_it_is_solved_but_not_when_its_solution_is_shown() {
 
     game.key("Enter");
     game.click("Solution");
+    game.click("SHOW IT");
     game.see("A solution");
     assert_eq!(Grade::ALL.map(|grade| game.saved_record().solved(grade)), [0, 1, 0]);
 }
@@ -106,6 +107,7 @@ fn a_past_days_puzzle_keeps_its_presses_and_never_counts_once_it_is_revealed() {
     open(&mut game);
     assert_eq!(game.view().presses, presses);
     game.click("Solution");
+    game.click("SHOW IT");
     game.click("Clear");
     game.key("Escape");
     game.see("Revealed");
@@ -122,7 +124,7 @@ fn a_newcomer_is_pointed_to_the_lessons_until_one_is_started() {
     assert!(!game.saved_record().introduced);
     game.click("New here? Learn and climb");
     game.click("Start: What lives and what dies");
-    game.see("Lesson 1 of 7");
+    game.see("Lesson 1 of 8");
     for count in ["RED 2", "BLUE 3"] {
         game.wait_until(count, |game| {
             game.harness
@@ -153,4 +155,14 @@ fn a_ladder_match_that_is_left_is_one_loss_and_stays_one_when_it_is_resumed_and_
     game.see("RED resigned");
     game.see("Against Level 1: 0 won, 1 lost");
     assert_eq!(game.saved_record().count(Level::FIRST, Attempt::Lost), 1);
+}
+
+#[test]
+fn a_square_that_was_tried_keeps_its_result() {
+    let mut game = Game::open_page("Puzzles");
+    game.click("Another: Grade 2");
+    game.click("Gnarl at generation 3");
+    game.click("Gnarl at generation 4");
+    game.see("Gnarl at generation 3: RED's lead at the end is ");
+    game.harness.get_by_label("Gnarl at generation 5");
 }

@@ -128,10 +128,38 @@ fn a_stamp_whose_cells_are_single_pixels_has_a_thumbnail() {
 #[test]
 fn a_big_field_looks_as_it_did() {
     let mut game = Game::placing(Preset::Large);
-    game.click("QUICK START");
+    game.click("Fill the rest");
     game.click("PLAY");
     game.see("% of land");
     game.keys(&["Space", "KeyW"]);
     game.see("Paused");
     game.assert_looks_like("big-field");
+}
+
+#[test]
+fn drops_and_the_review_of_turns_look_as_they_did() {
+    let mut game = Game::new(Preset::Classic);
+    for label in ["BLUE: Easy", "Reinforcements", "Play in turns", "CONTINUE"] {
+        game.click(label);
+    }
+    game.fill_and_play();
+    for (turn, key) in (1..).zip(["KeyW", "KeyR"]) {
+        game.see("hoose a card");
+        game.key(key);
+        game.wait_for_generation(turn * crate::game::TURN);
+    }
+    game.click_field();
+    game.wait_until("the drop", |game| {
+        !game.marked().is_empty() && game.view().outlooks.red.is_some()
+    });
+    game.assert_looks_like("drop");
+    game.key("KeyR");
+    game.wait_for_generation(18);
+    game.key("Escape");
+    game.click("Review");
+    game.key("ArrowRight");
+    game.wait_until("the cards", |game| {
+        game.view().generation == 6 && game.view().outlooks.red.is_some()
+    });
+    game.assert_looks_like("turns-review");
 }

@@ -2,6 +2,7 @@
 
 mod alone;
 mod closing;
+mod drops;
 mod frames;
 mod harness;
 mod learning;

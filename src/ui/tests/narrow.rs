@@ -70,6 +70,7 @@ fn a_match_fits_from_placement_to_review() {
     for (preset, rival) in [(Preset::Classic, "BLUE: Easy"), (Preset::Large, "BLUE: Human")] {
         let mut game = Game::narrow(preset);
         game.click(rival);
+        game.click("Reinforcements");
         game.click("CONTINUE");
         game.see("Fill the rest");
         game.assert_fits(&format!("{preset:?} placement"));
@@ -77,11 +78,9 @@ fn a_match_fits_from_placement_to_review() {
             game.click(tool);
             game.assert_fits(&format!("{preset:?} {tool}"));
         }
-        game.click(if preset == Preset::Large {
-            "QUICK START"
-        } else {
-            "Fill the rest"
-        });
+        game.click("Fill the rest");
+        game.see("PLAY");
+        game.assert_fits(&format!("{preset:?} ready"));
         game.click("PLAY");
         game.see("Amoeba: ready");
         game.keys(&["Space", "KeyW", "Period", "Period", "Period"]);
@@ -103,6 +102,7 @@ fn turns_lessons_and_puzzles_fit() {
     for rival in ["BLUE: Human", "BLUE: Easy"] {
         let mut game = Game::narrow(Preset::Classic);
         game.click(rival);
+        game.click("Reinforcements");
         game.begin_turns();
         game.keys(&["KeyW", "KeyP"]);
         game.see("RED's Gnarl: 150");
@@ -114,6 +114,7 @@ fn turns_lessons_and_puzzles_fit() {
         "Start: What lives and what dies",
         "Start: Amoeba cuts both ways",
         "Start: In turns: look first",
+        "Start: Reinforcements",
     ] {
         game.click(lesson);
         game.click("PLAY");

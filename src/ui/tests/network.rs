@@ -75,7 +75,7 @@ fn friends_meet_by_a_link_talk_and_play_a_turn() {
     guest.see("You have chosen Gnarl. Waiting for Ada");
     host.see("Zoë has chosen");
     host.click("RED Pass");
-    host.see("BLUE fired Gnarl");
+    host.see("Zoë fired Gnarl");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_guest_who_leaves_is_asked_and_gets_the_seat_back_by_the_invite_to_play_on()
 
     guest.paste(&link);
     for game in [&mut guest, &mut host] {
-        game.see("Score: RED 0 – 0 BLUE");
+        game.see("Score: Ada 0 – 0 Zoë");
         game.see("Unconfirmed: ");
         game.see(" in 1");
         game.wait_until("the last word", |game| game.link().is_settled);
@@ -141,6 +141,13 @@ fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
     guest.click("Offer a count");
     host.see("RED offers a count");
     host.key("Escape");
+    guest.wait_until("a refusal", |game| {
+        game.link().offer.is_none() && game.view().is_running()
+    });
+    guest.key("Escape");
+    guest.click("Offer a count");
+    host.see("RED offers a count");
+    host.key("Enter");
     for game in [&mut host, &mut guest] {
         game.see("Both agreed to a count");
         game.wait_until("the last word", |game| game.link().is_settled);
@@ -152,4 +159,31 @@ fn two_windows_meet_play_agree_on_a_count_and_start_a_rematch() {
 
     drop(host);
     guest.see("BLUE has left");
+}
+
+#[test]
+fn the_host_proposes_reinforcements_the_guest_drops_and_closing_the_window_asks() {
+    let [mut host, mut guest] = two_windows();
+    meet_by_link(&mut host, &mut guest, false);
+    begin(&mut host, "Ada", &mut guest);
+    guest.wait_for_generation(2);
+    guest.key("Escape");
+    guest.click("Resign");
+    host.see("Score: Ada 1 – 0 Zoë");
+    host.wait_until("the last word", |game| game.link().is_settled);
+    assert!(!host.may_close());
+    host.see("The game ends for both");
+    host.key("Escape");
+
+    host.click("Settings");
+    host.click("Reinforcements");
+    host.click("Preset: Classic");
+    host.click("Clock: 1 min");
+    host.click("PROPOSE");
+    guest.see("Ada proposes other settings");
+    guest.click("ACCEPT");
+    begin(&mut host, "Ada", &mut guest);
+    guest.see("BLUE Drop 5");
+    guest.click_field();
+    host.wait_until("the mark", |game| game.marked() == [(Player::Blue, 5)]);
 }

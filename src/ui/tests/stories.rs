@@ -254,9 +254,8 @@ fn the_clock_is_chosen_in_minutes_counts_down_and_ends_the_match() {
     let mut game = Game::new(Preset::Classic);
     game.click("Clock: 2 min");
     assert_eq!(game.gui().settings.form.limit(), Ok(Some(120)));
-    game.click("Speed, coach and house rules");
-    game.fill_in("Generation limit", "3");
-    game.see("Clock: Custom");
+    game.click("Clock: Other");
+    game.fill_in("Generations", "3");
     game.begin_match();
     game.key("Period");
     game.see("0:02 left");
@@ -306,7 +305,7 @@ fn a_name_that_the_type_cannot_show_gives_way_to_the_rule() {
 #[test]
 fn a_drag_spends_nothing_and_a_stamp_that_was_just_placed_is_no_mistake() {
     let mut game = Game::placing(Preset::Classic);
-    game.click("Block");
+    game.click("Blinker");
     let mut drag = |from: egui::Pos2, to: egui::Pos2| {
         for (pos, pressed) in [(from, true), (to, false)] {
             game.harness.event(egui::Event::PointerMoved(pos));
@@ -319,7 +318,7 @@ fn a_drag_spends_nothing_and_a_stamp_that_was_just_placed_is_no_mistake() {
     game.see("BLUE's turn");
     assert_eq!(
         (game.view().population, game.owner(24, 16)),
-        (PerPlayer { red: 4, blue: 0 }, Some(Player::Red))
+        (PerPlayer { red: 3, blue: 0 }, Some(Player::Red))
     );
     assert!(game.harness.query_by_label_contains("covers a live cell").is_none());
 }
@@ -358,7 +357,7 @@ fn what_happens_is_heard_once_and_m_mutes() {
 fn a_big_field_starts_in_three_clicks_and_a_close_up_leads_to_its_front() {
     let mut game = Game::placing(Preset::Large);
     game.see("Wide and thin");
-    game.click("QUICK START");
+    game.click("Fill the rest");
     game.click("PLAY");
     game.see("% of land");
     game.keys(&["Space", "KeyW", "KeyO"]);

@@ -31,7 +31,7 @@ impl Game {
         self.step();
     }
 
-    fn middle_of_field(&mut self) -> Pos2 {
+    pub(super) fn middle_of_field(&mut self) -> Pos2 {
         self.harness.get_by_label("Field").rect().center()
     }
 
@@ -105,4 +105,31 @@ fn a_finger_is_told_of_no_keys_or_clicks() {
     game.see("Tap to place. Next step: × dies, • is born.");
     game.click("Fill the rest");
     game.see("RED fires by touch.");
+}
+
+#[test]
+fn a_player_takes_the_field_with_their_pad_and_drops_with_a_tap() {
+    let mut game = Game::on_phone();
+    game.click("Reinforcements");
+    game.click("CONTINUE");
+    game.fill_and_play();
+    game.see("BLUE Drop 5");
+    let pad = game.harness.get_by_label_contains("BLUE Drop 5").rect().center();
+    game.touch(0, TouchPhase::Start, pad);
+    game.touch(0, TouchPhase::End, pad);
+    game.see("BLUE: tap open land");
+    game.tap_field();
+    game.wait_until("the drop", |game| game.marked() == [(Player::Blue, 5)]);
+}
+
+#[test]
+fn on_a_big_field_a_pad_that_is_held_fires_again_until_the_finger_lifts() {
+    let mut game = Game::narrow(Preset::Large);
+    game.gui().is_touch = true;
+    game.begin_quick_match();
+    let pad = game.harness.get_by_label_contains("RED Gnarl").rect().center();
+    game.touch(1, TouchPhase::Start, pad);
+    game.wait_until("a second press", |game| game.view().presses.len() == 2);
+    game.touch(1, TouchPhase::End, pad);
+    game.assert_fired_twice_on_the_beat();
 }

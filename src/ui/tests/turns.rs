@@ -15,7 +15,7 @@ impl Game {
         self.see("choose a card");
     }
 
-    fn point_at(&mut self, label: &str) {
+    pub(super) fn point_at(&mut self, label: &str) {
         self.harness.get_by_label_contains(label).hover();
         self.settle();
     }
@@ -57,8 +57,8 @@ fn a_turn_is_chosen_by_key_and_by_card_and_the_screen_says_what_it_did() {
     game.see("BLUE fires Gnarl.");
     game.wait_for_generation(TURN);
     let cells = promised.prospect(crate::game::Slot::ALL[1].into()).unwrap().cells;
-    game.see(&format!("BLUE fired Gnarl: 150 → {} cells", cells.blue));
-    game.see(&format!("RED passed: 150 → {} cells", cells.red));
+    game.see(&format!("BLUE fired Gnarl, and went from 150 to {} cells", cells.blue));
+    game.see(&format!("RED passed, and went from 150 to {} cells", cells.red));
     game.see("BLUE Gnarl: in 3 turns");
     assert!(game.gui().preferences.rules.in_turns);
 }
@@ -75,4 +75,43 @@ fn a_quick_esc_scores_nothing_against_the_computer_and_pointing_shows_why_to_fir
     game.key("Escape");
     game.see("scores nothing");
     assert_eq!(game.gui().screen.as_match().unwrap().result.score, Score::default());
+}
+
+#[test]
+fn a_fatal_card_says_so_with_no_coach_and_the_computers_cards_can_be_looked_at() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("BLUE: Hard");
+    game.click("Play in turns");
+    game.paste("x = 12, y = 3, rule = LifeForTwo\n.2A7.2B$A2.A6.2B$.2A!");
+    game.click("PLAY");
+    game.see("RED Amoeba: wipes you out");
+    assert!(!game.view().coached.red);
+    game.point_at("BLUE Gnarl");
+    game.see("With BLUE's Gnarl, after this turn");
+}
+
+#[test]
+fn the_review_goes_turn_by_turn_and_names_a_much_better_card() {
+    let mut game = Game::new(Preset::Classic);
+    game.click("Play in turns");
+    game.click("CONTINUE");
+    game.fill_and_play();
+    for turn in 1..=2 {
+        game.see("choose a card each");
+        game.keys(&["KeyR", if turn == 1 { "KeyO" } else { "KeyU" }]);
+        game.wait_for_generation(turn * TURN);
+    }
+    game.key("Escape");
+    game.click("Review");
+    game.see("Turn 1: RED Pass, Gnarl: lead +");
+    game.see("Turn 2: RED Pass");
+    game.wait_until("the cards", |game| game.view().outlooks.red.is_some());
+    let (view, gnarl) = (game.view(), crate::game::Slot::ALL[1].into());
+    let first = view.past_turns[0].choices;
+    let on_card = view.outlooks.red.as_ref().unwrap().prospect(gnarl).unwrap().advice.gain;
+    assert_eq!((first.red.better.unwrap().gain, first.blue.choice), (on_card, gnarl));
+    for (key, turns) in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)] {
+        game.key(key);
+        game.wait_for_generation(turns * TURN);
+    }
 }

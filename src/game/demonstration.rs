@@ -7,7 +7,7 @@ use crate::life::{Cell, Grid, Player, Random, Rules, Shape, Size, reference};
 const PURPOSES: [&str; 3] = [
     "Reshuffles a busy crowd of cells, for the better about one time in three, but kills blinkers and most still shapes outright.",
     "Bursts your cells outward and usually leaves you more, but some small shapes, such as a lone loaf or toad, die of it.",
-    "Usually multiplies what a Gnarl has just scattered, but kills what it made of blocks, does nothing for still shapes, and on its own often loses cells.",
+    "Usually multiplies what a Gnarl has just scattered, unless that was blocks. Alone it does nothing for still shapes, and often loses cells.",
 ];
 
 /// The same in a few words.

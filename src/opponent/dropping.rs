@@ -21,30 +21,36 @@ struct DropSkill {
     looks: usize,
     /// How many of the best it runs ahead, where it sees the whole field.
     forecasts: usize,
+    /// Into how many smaller sowings it splits its savings on a big field. Those miss more of its own land.
+    sowings: usize,
 }
 
-const LEVELS: [(usize, usize); Level::COUNT] = [
-    (1, 1),
-    (1, 1),
-    (2, 1),
-    (4, 1),
-    (8, 1),
-    (12, 1),
-    (24, 2),
-    (32, 4),
-    (48, 8),
-    (96, 24),
+const LEVELS: [(usize, usize, usize); Level::COUNT] = [
+    (1, 1, 1),
+    (1, 1, 1),
+    (2, 1, 1),
+    (4, 1, 1),
+    (8, 1, 2),
+    (12, 1, 2),
+    (24, 2, 4),
+    (32, 4, MOST_DROPS),
+    (48, 8, MOST_DROPS),
+    (96, 24, MOST_DROPS),
 ];
 
 impl DropSkill {
     /// Gives the skill of a seat, or `None` for one that never drops.
     fn of(seat: Seat) -> Option<Self> {
-        let (looks, forecasts) = match seat.level() {
+        let (looks, forecasts, sowings) = match seat.level() {
             Some(level) => LEVELS[level.index()],
-            None if seat == Seat::Random => (1, 1),
+            None if seat == Seat::Random => (1, 1, 1),
             None => return None,
         };
-        Some(Self { looks, forecasts })
+        Some(Self {
+            looks,
+            forecasts,
+            sowings,
+        })
     }
 }
 
@@ -60,8 +66,11 @@ impl Computer {
         let Some(skill) = DropSkill::of(self.seat) else {
             return Ok(());
         };
+        if Tool::for_drops(sight.game.settings()) == Tool::Sow {
+            return self.sow_savings(sight, skill).await;
+        }
         for _ in 0..MOST_DROPS {
-            let places = self.possible_drops(sight, skill.looks);
+            let places = self.possible_drops(sight, skill.looks, 1);
             let Some(drop) = self.best_of(places, skill, sight).await? else {
                 break;
             };
@@ -70,8 +79,26 @@ impl Computer {
         Ok(())
     }
 
-    /// Gives the usual drop at some random places, or at none if it cannot pay for that.
-    fn possible_drops(&mut self, sight: &Sight<'_>, count: usize) -> Vec<CellDrop> {
+    /// Sows the most promising places that lie apart.
+    async fn sow_savings(&mut self, sight: &mut Sight<'_>, skill: DropSkill) -> Result<(), EngineError> {
+        let mut places = self.possible_drops(sight, skill.looks * skill.sowings, skill.sowings);
+        if places.len() > 1 {
+            let (land, field) = (Terrain::Land(sight.engine.survey().await?), sight.game.settings().shape);
+            places.sort_by_cached_key(|drop| -land.promise(drop, field));
+        }
+        let mut chosen: Vec<CellDrop> = Vec::new();
+        for drop in places {
+            if chosen.len() < skill.sowings && chosen.iter().all(|other| lie_apart(other, &drop)) {
+                chosen.push(drop);
+            }
+        }
+        sight.own_drops.extend(chosen);
+        Ok(())
+    }
+
+    /// Gives the usual drop at some random places, or at none if it cannot pay for that. A sowing is one of `parts`
+    /// equal ones, which are as dense as the whole.
+    fn possible_drops(&mut self, sight: &Sight<'_>, count: usize, parts: usize) -> Vec<CellDrop> {
         /// How many places it tries for each one that it wants, since some cross a wall.
         const TRIES: usize = 8;
         let (settings, now, drops) = (sight.game.settings(), sight.game.generation, sight.drops());
@@ -94,11 +121,12 @@ impl Computer {
         };
         let places = (0..TRIES * count).map(|_| self.random.cell_in(settings.shape.size));
         let drop_at = |centre| {
-            CellDrop::new(
-                now,
-                self.player,
-                tool.drop_at(centre, saved, colony, Spread::Wide, settings),
-            )
+            let mut action = tool.drop_at(centre, saved, colony, Spread::Wide, settings);
+            if let Move::Sow(_, sowing) = &mut action {
+                sowing.cells /= parts as u64;
+                sowing.diameter = (u64::from(sowing.diameter).pow(2) / parts as u64).isqrt().max(1) as u32;
+            }
+            CellDrop::new(now, self.player, action)
         };
         places
             .map(drop_at)
@@ -146,15 +174,26 @@ impl Computer {
     }
 }
 
+/// Gives the centre and the radius of what a drop covers.
+fn disc_of(drop: &CellDrop) -> (Cell, u32) {
+    let radius = match drop.action() {
+        Move::Sow(_, sowing) => sowing.diameter / 2,
+        Move::Colony(_, colony) => colony.side / 2,
+        _ => 1,
+    };
+    (drop.action().centre().unwrap_or_default(), radius)
+}
+
+/// Whether two drops of one size overlap by little or nothing.
+fn lie_apart(one: &CellDrop, other: &CellDrop) -> bool {
+    let ((one, radius), (other, _)) = (disc_of(one), disc_of(other));
+    one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) >= radius + radius / 2
+}
+
 impl Terrain {
     /// Scores a drop by the rule of thumb.
     fn promise(&self, drop: &CellDrop, field: Shape) -> i64 {
-        let centre = drop.action().centre().unwrap_or_default();
-        let radius = match drop.action() {
-            Move::Sow(_, sowing) => sowing.diameter / 2,
-            Move::Colony(_, colony) => colony.side / 2,
-            _ => 1,
-        };
+        let (centre, radius) = disc_of(drop);
         match self {
             Self::Cells(cells) => promise_among_cells(cells, centre, radius, drop.player),
             Self::Land(survey) => promise_on_land(survey, field, centre, radius, drop.player),

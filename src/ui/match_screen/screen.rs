@@ -281,8 +281,8 @@ impl MatchScreen {
                 if self.toolbox.pointed_at != pointed_at {
                     self.activity.point_at(self.toolbox.pointed_at, context.actions);
                 }
-                draw_drop_marks(ui, context, viewport);
                 drop_on_field(ui, context, &mut self.toolbox, field, &response, viewport);
+                draw_drop_marks(ui, context, viewport);
                 if context.preferences.display.close_ups {
                     field.show_close_ups(ui, viewport, style, view.is_running(), context.now);
                 }

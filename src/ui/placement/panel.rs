@@ -203,6 +203,20 @@ fn show_key_reminder(ui: &mut Ui, context: &mut MatchContext<'_>) {
         ui.label(theme::muted(words::for_mouse_or_finger(ui.ctx(), mouse, finger)));
         return;
     }
+    ui.vertical(|ui| {
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 0.0);
+        ui.horizontal_wrapped(|ui| show_own_keys(ui, context));
+        let power_ups = view.settings.power_ups.list().iter();
+        let gists: Vec<_> = power_ups
+            .map(|power_up| format!("{} {}", theme::name_of(ui.ctx(), power_up), power_up.gist()))
+            .collect();
+        let text = format!("{}. At the wrong moment, any can kill you.", gists.join(", "));
+        ui.add(egui::Label::new(theme::muted(text).size(13.0)).wrap());
+    });
+}
+
+fn show_own_keys(ui: &mut Ui, context: &MatchContext<'_>) {
+    let view = context.view;
     for player in Player::BOTH.into_iter().filter(|&player| view.is_played_here(player)) {
         let keys: Vec<_> = view
             .settings
@@ -214,11 +228,6 @@ fn show_key_reminder(ui: &mut Ui, context: &mut MatchContext<'_>) {
         let name = words::player(ui.ctx(), &view.settings, player);
         ui.label(egui::RichText::new(format!("{name} fires {how}.")).color(theme::colour(player)));
     }
-    let power_ups = view.settings.power_ups.list().iter();
-    let gists: Vec<_> = power_ups
-        .map(|power_up| format!("{} {}", theme::name_of(ui.ctx(), power_up), power_up.gist()))
-        .collect();
-    ui.add(egui::Label::new(theme::muted(format!("{}.", gists.join(", "))).size(13.0)).wrap());
 }
 
 /// Says how the match is won.

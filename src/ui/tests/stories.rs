@@ -256,7 +256,12 @@ fn the_clock_is_chosen_in_minutes_counts_down_and_ends_the_match() {
     assert_eq!(game.gui().settings.form.limit(), Ok(Some(120)));
     game.click("Clock: Other");
     game.fill_in("Generations", "3");
-    game.begin_match();
+    game.see("then more cells win");
+    game.click("CONTINUE");
+    game.fill_and_play();
+    game.see("Amoeba: closes in 3 s");
+    game.key("Space");
+    game.see("Paused");
     game.key("Period");
     game.see("0:02 left");
     game.keys(&["Period"; 2]);
@@ -317,7 +322,7 @@ fn a_drag_spends_nothing_and_a_stamp_that_was_just_placed_is_no_mistake() {
     drag(egui::pos2(407.0, 284.0), egui::pos2(409.0, 284.0));
     game.see("BLUE's turn");
     assert_eq!(
-        (game.view().population, game.owner(24, 16)),
+        (game.view().population, game.owner(24, 17)),
         (PerPlayer { red: 3, blue: 0 }, Some(Player::Red))
     );
     assert!(game.harness.query_by_label_contains("covers a live cell").is_none());

@@ -82,7 +82,7 @@ fn a_fatal_card_says_so_with_no_coach_and_the_computers_cards_can_be_looked_at()
     let mut game = Game::new(Preset::Classic);
     game.click("BLUE: Hard");
     game.click("Play in turns");
-    game.paste("x = 12, y = 3, rule = LifeForTwo\n.2A7.2B$A2.A6.2B$.2A!");
+    game.paste("3A7.2B$10.2B!");
     game.click("PLAY");
     game.see("RED Amoeba: wipes you out");
     assert!(!game.view().coached.red);
@@ -103,15 +103,15 @@ fn the_review_goes_turn_by_turn_and_names_a_much_better_card() {
     }
     game.key("Escape");
     game.click("Review");
-    game.see("Turn 1: RED Pass, Gnarl: lead +");
-    game.see("Turn 2: RED Pass");
-    game.wait_until("the cards", |game| game.view().outlooks.red.is_some());
-    let (view, gnarl) = (game.view(), crate::game::Slot::ALL[1].into());
-    let first = view.past_turns[0].choices;
-    let on_card = view.outlooks.red.as_ref().unwrap().prospect(gnarl).unwrap().advice.gain;
-    assert_eq!((first.red.better.unwrap().gain, first.blue.choice), (on_card, gnarl));
+    game.see("Turn 1: RED Pass; BLUE Gnarl");
+    game.see("Turn 2: RED Pass, Gnarl: lead +");
     for (key, turns) in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)] {
         game.key(key);
         game.wait_for_generation(turns * TURN);
     }
+    game.wait_until("the cards", |game| game.view().outlooks.red.is_some());
+    let view = game.view();
+    let better = view.past_turns[1].choices.red.better.unwrap();
+    let on_card = view.outlooks.red.as_ref().unwrap().prospect(better.choice).unwrap();
+    assert_eq!(better.gain, on_card.advice.gain);
 }

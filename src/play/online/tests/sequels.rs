@@ -78,15 +78,16 @@ fn nobody_is_put_into_a_match_whose_settings_they_have_not_agreed_to() {
 fn a_computer_that_has_no_hope_resigns_when_the_person_takes_the_win() {
     let mut world = World::new(
         Settings {
-            starting_cells: 4,
+            starting_cells: 5,
+            shape: Shape::torus(Size::square(120)),
             ..classic(30, 2000)
         },
         [Seat::Human, Seat::Idle],
         1,
     );
     world.meet();
-    // These four cells become four blinkers, which Gnarl then makes a crowd of.
-    let seed = Move::Stamp(Cell { x: 24, y: 16 }, Stamp::from_picture("OOO .O."));
+    // An R-pentomino soon has ten times the cells that it started with.
+    let seed = Move::Stamp(Cell { x: 30, y: 30 }, Stamp::from_picture(".OO OO. .O."));
     world.act(HOST, Act::Place(seed)).unwrap();
     world.wait(seconds(2.0));
     world.act(HOST, Act::Play).unwrap();
@@ -96,7 +97,6 @@ fn a_computer_that_has_no_hope_resigns_when_the_person_takes_the_win() {
     world.cut();
     while world.view(HOST).resignation.is_none() {
         assert!(!world.is_over(HOST), "{:?}", world.view(HOST).population);
-        world.act(HOST, Act::Press(crate::game::Slot::ALL[1])).ok();
         world.wait(seconds(0.2));
     }
     let offered_at = world.view(HOST).generation;

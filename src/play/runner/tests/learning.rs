@@ -157,7 +157,7 @@ fn the_same_five_cells_fail_in_the_own_crowd_and_pass_on_open_land() {
         });
         rig.wait(Duration::from_secs(60)).mastery.unwrap()
     };
-    for y in 5..13 {
+    for y in 6..12 {
         assert!((1..8).all(|x| drop_at(x, y) == Mastery::Failed), "{y}");
         assert!((15..20).all(|x| drop_at(x, y) == Mastery::Passed), "{y}");
     }

@@ -117,6 +117,8 @@ fn the_frozen_version_3_opens_whole() {
     // Its clock of 400 generations keeps its 67 choices, and gains the closing stretch.
     (expected.rules.in_turns, expected.rules.limit) = (true, Some(424));
     expected.links.site = "https://example.org/game/".into();
+    // RED's key for dropping is the first that is free.
+    let expected = with_red_key(expected, Control::Drop, "KeyT");
     let expected = with_red_key(expected, Choice::Pass, "KeyD");
     let (_folder, file, notice) = open(VERSION_3);
     assert_eq!((file.preferences(), notice), (&expected, None));
@@ -157,12 +159,12 @@ fn a_file_that_is_too_long_gets_a_notice() {
 
 #[test]
 fn a_newer_file_is_never_overwritten() {
-    let (folder, mut file, notice) = open("version = 5\nnovelty = true");
+    let (folder, mut file, notice) = open("version = 6\nnovelty = true");
     assert!(notice.unwrap().contains("newer"));
     file.save_if_changed(&parse(VERSION_1).unwrap());
     assert_eq!(
         fs::read_to_string(folder.path().join("preferences.toml")).unwrap(),
-        "version = 5\nnovelty = true"
+        "version = 6\nnovelty = true"
     );
 }
 

@@ -168,9 +168,10 @@ impl ChoiceCard<'_> {
     }
 
     fn is_fatal(&self) -> bool {
-        // The count of a large field is an estimate, which may miss the last few cells.
+        // The samples of a large field may hold none of a player's cells, whatever the card.
         let is_exact = FieldSample::holds_whole(self.view.settings.shape);
-        is_exact && self.prospect().is_some_and(|prospect| prospect.cells[self.player] == 0)
+        self.prospect()
+            .is_some_and(|prospect| prospect.advice.wipes_out || (is_exact && prospect.cells[self.player] == 0))
     }
 
     fn remark(&self) -> Option<String> {

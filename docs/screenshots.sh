@@ -37,7 +37,7 @@ click() {
 step() { xdotool key --delay 40 --repeat "$1" period; }
 shoot() { sleep 1; import -window "$window" -strip "docs/images/$1.png"; }
 
-printf '[red]\ncoach = true\n' >"$LIFE_FOR_TWO_HOME/preferences.toml"
+printf '[coach]\nred_of_two = true\n' >"$LIFE_FOR_TWO_HOME/preferences.toml"
 launch --seed 3 --cells 60
 shoot settings
 xdotool key Return sleep 2
@@ -60,7 +60,13 @@ xdotool key Return sleep 1; click 'Fill the rest'
 xdotool mousemove 500 20 key Return sleep 1 key w u sleep 3 key r o sleep 3
 shoot turns
 
-relaunch --preset huge --seed 2 --blue hard
+relaunch --preset classic --seed 3 --blue easy --reinforcements 30
+xdotool key Return sleep 1; click 'Fill the rest'
+xdotool key Return sleep 4 key w sleep 4.5; click_at 330 170
+xdotool mousemove 760 400 key space
+shoot drop
+
+relaunch --preset huge --reinforcements 0 --seed 2 --blue hard
 xdotool mousemove 990 100 key Return sleep 4 key Return sleep 4 key Return
 xdotool key --delay 20 --repeat 70 --repeat-delay 950 w
 shoot huge

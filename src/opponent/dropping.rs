@@ -8,8 +8,8 @@ use super::search::first_best;
 use super::{Computer, FieldSample, Sight};
 use crate::engine::{EngineError, SyncEngine};
 use crate::game::{CellDrop, Colony, Level, Move, Seat, Spread, Tool};
-use crate::life::land::{BLOCK_SIDE, Survey};
-use crate::life::{Cell, Grid, Player, Point, Shape};
+use crate::life::land::{BLOCK_SIDE, Block};
+use crate::life::{Cell, Grid, Player, Point, Shape, Size};
 
 /// The most drops in one decision. Whatever is left waits for the next.
 const MOST_DROPS: usize = 8;
@@ -54,11 +54,8 @@ impl DropSkill {
     }
 }
 
-/// The field, in as much detail as the choice of a place needs.
-enum Terrain {
-    Cells(Grid),
-    Land(Survey),
-}
+/// The largest field that is read whole to find a place. Up to it, a block is too coarse a measure.
+const LARGEST_READ: Size = Size::square(1024);
 
 impl Computer {
     /// Spends what it has saved.
@@ -83,8 +80,18 @@ impl Computer {
     async fn sow_savings(&mut self, sight: &mut Sight<'_>, skill: DropSkill) -> Result<(), EngineError> {
         let mut places = self.possible_drops(sight, skill.looks * skill.sowings, skill.sowings);
         if places.len() > 1 {
-            let (land, field) = (Terrain::Land(sight.engine.survey().await?), sight.game.settings().shape);
-            places.sort_by_cached_key(|drop| -land.promise(drop, field));
+            let (field, player) = (sight.game.settings().shape, self.player);
+            if field.size.area() <= LARGEST_READ.area() {
+                let cells = sight.engine.read().await?;
+                places.sort_by_cached_key(|drop| {
+                    -promise_of_disc(drop, field, |spot| worth_among_cells(&cells, spot, player))
+                });
+            } else {
+                let land = sight.engine.survey().await?;
+                places.sort_by_cached_key(|drop| {
+                    -promise_of_disc(drop, field, |spot| worth_of_block(land.block_at(spot), player))
+                });
+            }
         }
         let mut chosen: Vec<CellDrop> = Vec::new();
         for drop in places {
@@ -146,22 +153,22 @@ impl Computer {
         }
         let field = sight.game.settings().shape;
         let mut whole = None;
-        let terrain = if field.size.is_big() {
-            Terrain::Land(sight.engine.survey().await?)
-        } else if FieldSample::holds_whole(field) {
-            Terrain::Cells(
-                whole.insert(sight.sample(&mut self.random).await?).patches[0]
-                    .0
-                    .read()?,
-            )
-        } else {
+        let cells = if FieldSample::holds_whole(field) {
+            whole.insert(sight.sample(&mut self.random).await?).patches[0]
+                .0
+                .read()?
+        } else if field.size.area() <= LARGEST_READ.area() {
             let mut cells = sight.engine.read().await?;
             for (cell, owner) in CellDrop::all_cells(&sight.own_drops, field).owned_cells() {
                 cells.set(cell, Some(owner));
             }
-            Terrain::Cells(cells)
+            cells
+        } else {
+            let land = sight.engine.survey().await?;
+            let worth = |spot| worth_of_block(land.block_at(spot), self.player);
+            return Ok(drops.into_iter().max_by_key(|drop| promise_of_disc(drop, field, worth)));
         };
-        drops.sort_by_cached_key(|drop| -terrain.promise(drop, field));
+        drops.sort_by_cached_key(|drop| -promise_among_cells(&cells, drop));
         drops.truncate(if whole.is_some() { skill.forecasts } else { 1 });
         Ok(match whole.filter(|_| drops.len() > 1) {
             Some(sample) => first_best(
@@ -190,41 +197,47 @@ fn lie_apart(one: &CellDrop, other: &CellDrop) -> bool {
     one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) >= radius + radius / 2
 }
 
-impl Terrain {
-    /// Scores a drop by the rule of thumb.
-    fn promise(&self, drop: &CellDrop, field: Shape) -> i64 {
-        let (centre, radius) = disc_of(drop);
-        match self {
-            Self::Cells(cells) => promise_among_cells(cells, centre, radius, drop.player),
-            Self::Land(survey) => promise_on_land(survey, field, centre, radius, drop.player),
-        }
-    }
-}
-
-/// Scores a place by the room that it has, and by whose cells lie just beyond that.
-fn promise_among_cells(cells: &Grid, centre: Cell, radius: u32, player: Player) -> i64 {
+/// Scores a small drop by the room that it has, and by whose cells lie just beyond that.
+fn promise_among_cells(cells: &Grid, drop: &CellDrop) -> i64 {
     const ROOM: u32 = 3;
     const NEIGHBOURHOOD: u32 = 9;
+    let ((centre, radius), player) = (disc_of(drop), drop.player);
     let [close, around] = [ROOM, NEIGHBOURHOOD].map(|margin| cells.population_around(centre, radius + margin));
     around[player.rival()] as i64 - around[player] as i64 - 4 * close.total() as i64
 }
 
-/// Scores a disc by its blocks: open land is best, and the rival's is far better than one's own.
-fn promise_on_land(survey: &Survey, field: Shape, centre: Cell, radius: u32, player: Player) -> i64 {
+/// Adds up the worth of spots all over what a drop covers.
+fn promise_of_disc(drop: &CellDrop, field: Shape, worth: impl Fn(Cell) -> i64) -> i64 {
     /// The disc is tried at this many steps from its centre to its rim.
-    const STEPS: i64 = 8;
+    const STEPS: i64 = 4;
+    let (centre, radius) = disc_of(drop);
     let reach = i64::from(radius.max(BLOCK_SIDE));
     let steps = (-STEPS..=STEPS).flat_map(|y| (-STEPS..=STEPS).map(move |x| (x, y)));
-    let in_disc = steps.filter(|(x, y)| x * x + y * y <= STEPS * STEPS);
+    let in_disc = steps.filter(|(x, y)| x * x + y * y <= STEPS * (STEPS + 1));
     let spots =
         in_disc.filter_map(|(x, y)| field.locate(Point::from(centre).offset(x * reach / STEPS, y * reach / STEPS)));
-    let worth = |spot| match survey.block_at(spot) {
-        block if block.is_held_by(player) => 0,
-        block if block.is_contested() => 1,
-        block if block.is_held_by(player.rival()) => 4,
-        _ => 5,
-    };
     spots.map(worth).sum()
+}
+
+/// Scores a spot of a sowing: open land is best, and the rival's is far better than one's own.
+fn worth_of_block(block: Block, player: Player) -> i64 {
+    match block {
+        _ if block.is_held_by(player) => 0,
+        _ if block.is_contested() => 1,
+        _ if block.is_held_by(player.rival()) => 4,
+        _ => 5,
+    }
+}
+
+/// Scores a spot in the same way, by the cells close to it.
+fn worth_among_cells(cells: &Grid, spot: Cell, player: Player) -> i64 {
+    const CLOSE: u32 = 4;
+    let close = cells.population_around(spot, CLOSE);
+    match (close[player], close[player.rival()]) {
+        (1.., _) => 0,
+        (0, 1..) => 4,
+        (0, 0) => 5,
+    }
 }
 
 /// Gives the player's share of the cells some time after a drop, over what either might fire next.

@@ -8,4 +8,4 @@ mod survey;
 
 #[cfg(program)]
 pub use map::{LandMap, Mapmaker};
-pub use survey::{BLOCK_SIDE, Survey};
+pub use survey::{BLOCK_SIDE, Block, Survey};

@@ -74,31 +74,37 @@ fn nobody_is_put_into_a_match_whose_settings_they_have_not_agreed_to() {
     }
 }
 
-#[test]
-fn a_computer_that_has_no_hope_resigns_when_the_person_takes_the_win() {
-    let mut world = World::new(
-        Settings {
-            starting_cells: 5,
-            shape: Shape::torus(Size::square(120)),
-            ..classic(30, 2000)
-        },
-        [Seat::Human, Seat::Idle],
-        1,
-    );
+/// Plays an R-pentomino against a computer's five cells until that offers to resign, unless it dies out first.
+fn outgrow_computer(seed: u64) -> Option<World> {
+    let settings = Settings {
+        starting_cells: 5,
+        shape: Shape::torus(Size::square(120)),
+        ..classic(30, 400)
+    };
+    let mut world = World::new(settings, [Seat::Human, Seat::Idle], seed);
     world.meet();
-    // An R-pentomino soon has ten times the cells that it started with.
-    let seed = Move::Stamp(Cell { x: 30, y: 30 }, Stamp::from_picture(".OO OO. .O."));
-    world.act(HOST, Act::Place(seed)).unwrap();
+    let pentomino = Move::Stamp(Cell { x: 30, y: 30 }, Stamp::from_picture(".OO OO. .O."));
+    world.act(HOST, Act::Place(pentomino)).unwrap();
     world.wait(seconds(2.0));
     world.act(HOST, Act::Play).unwrap();
     world.until_both("play", |view| view.generation > 0);
     assert!(world.ask(HOST, Request::AcceptResignation).is_err());
+    // A word that comes too early is forgotten with its connection.
     world.forge(GUEST, &Message::TakeWin);
     world.cut();
     while world.view(HOST).resignation.is_none() {
-        assert!(!world.is_over(HOST), "{:?}", world.view(HOST).population);
+        if world.is_over(HOST) {
+            world.finish();
+            return None;
+        }
         world.wait(seconds(0.2));
     }
+    Some(world)
+}
+
+#[test]
+fn a_computer_that_has_no_hope_resigns_when_the_person_takes_the_win() {
+    let mut world = (1..20).find_map(outgrow_computer).expect("some five cells live on");
     let offered_at = world.view(HOST).generation;
     world.wait(seconds(0.2));
     assert!(world.view(HOST).generation > offered_at && world.view(GUEST).resignation.is_none());

@@ -226,7 +226,7 @@ fn a_broken_record_is_kept_aside_and_a_newer_one_is_left_alone() {
         (r#"{"version":1,"lessons":["li"#, "record-broken.json"),
         (r#"{"version":1,"ladder":{"1":[11,"won"]}}"#, "record-broken.json"),
         ("[]", "record-broken.json"),
-        (r#"{"version":3,"trophies":[]}"#, "record.json"),
+        (r#"{"version":4,"trophies":[]}"#, "record.json"),
     ];
     for (text, kept_as) in cases {
         let (folder, file) = record_of(text);

@@ -154,6 +154,10 @@ fn play_two_matches(seed: u64, mishap: Option<(usize, Mishap)>, cuts_one_in: u32
             perhaps_halt(&mut world, &mut halts);
         }
         if is_done(&world) {
+            // The spectator may not have heard yet that the players have moved an unconfirmed end.
+            world.wait(seconds(2.0));
+        }
+        if PLAYERS.iter().all(|&end| world.is_on(end)) && is_done(&world) {
             world.assert_agreement();
             break Close::ComparedInFull;
         }

@@ -43,9 +43,10 @@ fn compare_places(name: &str, mut tournament: Tournament) -> Result<(), Error> {
     Ok(())
 }
 
-/// Hard, with a stopwatch.
+/// Hard's drops, with a stopwatch. It fires on a fixed beat, so that the matches differ in their drops alone.
 struct Timed {
     hard: Computer,
+    rhythm: Computer,
     longest_answer: Duration,
     /// When it made its last drop, until that has landed.
     dropped_at: Option<Instant>,
@@ -55,6 +56,7 @@ struct Timed {
 impl Bot for Timed {
     fn start(&mut self, player: Player, seed: u64) {
         self.hard.start(player, seed);
+        self.rhythm.start(player, seed);
     }
 
     fn take_turn(&mut self, turn: &mut Turn<'_>) -> Result<(), Error> {
@@ -66,6 +68,7 @@ impl Bot for Timed {
             self.longest_answer = self.longest_answer.max(began.elapsed());
             self.dropped_at = Some(Instant::now());
         }
+        self.rhythm.take_turn(turn)?;
         // A window shows every generation.
         turn.rest(1);
         Ok(())
@@ -78,8 +81,10 @@ fn time_huge(seed: u64) -> Result<(), Error> {
     let field = Field::mirrored(16_384, 16_384, Edges::Torus, 4_000_000, seed)?;
     let plain = Settings::default().with_limit(GENERATIONS)?;
     let both = [plain.clone(), plain.with_reinforcements(150)?];
+    let rhythm: Computer = "rhythm".parse()?;
     let timed = |hard| Timed {
         hard,
+        rhythm: rhythm.clone(),
         longest_answer: Duration::ZERO,
         dropped_at: None,
         longest_landing: Duration::ZERO,

@@ -32,6 +32,15 @@ pub fn signed(gain: i64) -> String {
     format!("{}{}", if gain < 0 { '−' } else { '+' }, brief(gain.unsigned_abs()))
 }
 
+/// Names the best place for a drop.
+pub fn where_to_drop(settings: &Settings) -> &'static str {
+    if settings.shape.size.is_big() {
+        "open land or your rival's"
+    } else {
+        "open land beside your rival"
+    }
+}
+
 /// Says how a player would stand, who leads by so many cells.
 pub fn standing(lead: i64) -> String {
     match lead {
@@ -46,7 +55,7 @@ pub fn effect(advice: Advice) -> String {
     match advice.gain {
         _ if advice.wipes_out => "fatal".into(),
         0 => "changed nothing".into(),
-        gain => format!("lead {}", signed(gain)),
+        gain => format!("last: lead {}", signed(gain)),
     }
 }
 

@@ -32,6 +32,14 @@ pub struct LandMap {
     pub fronts: Vec<Cell>,
 }
 
+impl LandMap {
+    /// Gives the share of the district around a cell that a player holds.
+    pub fn share_at(&self, cell: Cell, player: Player) -> f32 {
+        let [x, y] = [cell.x, cell.y].map(|along| (along / self.district_side) as usize);
+        f32::from(self.texels[y * self.size.width as usize + x][player.index()]) / 255.0
+    }
+}
+
 /// One survey, by district. Each value is a share of the district's blocks.
 struct Districts {
     held: PerPlayer<Plane>,

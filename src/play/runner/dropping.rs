@@ -11,6 +11,7 @@ use crate::life::{Generation, PerPlayer, Player};
 /// The seconds for which a drop is marked on the field.
 const MARKED_SECONDS: Generation = 3;
 const MOST_MARKED: usize = 16;
+const MOST_CHARTED: usize = 300;
 
 /// All that a screen shows of a match's reinforcements.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +20,8 @@ pub struct Reinforcements {
     pub saved: PerPlayer<u64>,
     /// The latest drops that this screen may know of. Those of the present generation or later have not landed yet.
     pub marked: Vec<CellDrop>,
+    /// The generation and the player of each drop so far, for the chart. They are thinned out if there are very many.
+    pub past: Vec<(Generation, Player)>,
     /// The generations for which a drop stays marked.
     pub marked_for: Generation,
     /// The person for whom a click on the field drops.
@@ -44,11 +47,17 @@ impl Reinforcements {
         let recent = game
             .drops()
             .within((game.generation + 1).saturating_sub(marked_for)..game.generation + 1);
+        let all = game.drops().list();
         let known = recent.iter().chain(&state.intended);
         let intended_cost = |player| state.game().saved(player) - state.unspent(player);
         Some(Self {
             saved: PerPlayer::from_fn(|player| game.saved(player).saturating_sub(intended_cost(player))),
             marked: known.rev().take(MOST_MARKED).cloned().collect(),
+            past: all
+                .iter()
+                .step_by(1 + all.len() / MOST_CHARTED)
+                .map(|drop| (drop.generation, drop.player))
+                .collect(),
             marked_for,
             dropper,
             can_undo: game.settings().in_turns && !state.intended.is_empty(),

@@ -70,6 +70,9 @@ pub fn show_overlays(
                 draw_countdown(ui, viewport.rect, number, share);
             }
         }
+        Phase::Playing { .. } if let Some(text) = context.hint.as_ref().filter(|_| view.paused) => {
+            hint(&format!("Paused. {text}"))
+        }
         Phase::Playing { .. } if view.paused && is_touch => hint("Paused"),
         Phase::Playing { .. } if view.paused && view.turn.is_none() && view.outlooks != PerPlayer::default() => {
             hint("Paused. Point at a power-up to see what it would do. Space resumes.")

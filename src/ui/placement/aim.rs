@@ -96,7 +96,23 @@ impl Aim<'_> {
         self.draw_caption(&format!("Costs {cost}  ·  {turns}"), theme::MUTED);
     }
 
-    pub fn draw_caption(&self, text: &str, ink: Color32) {
+    /// Draws a caption just above what is aimed, which reaches so many cells from its centre.
+    pub fn draw_caption_beside(&self, text: &str, ink: Color32, reach: f32) {
+        /// The room that a caption needs on each side of its anchor.
+        const MARGIN: Vec2 = vec2(170.0, 34.0);
+        let above = self.viewport.cell_rect(self.centre).center() - vec2(0.0, reach * self.viewport.cell_side() + 4.0);
+        let room = self.viewport.rect.shrink2(MARGIN.min(self.viewport.rect.size() / 2.0));
+        draw_pill(
+            self.ui,
+            room.clamp(above),
+            Align2::CENTER_BOTTOM,
+            text,
+            ink,
+            theme::CARD.gamma_multiply(0.85),
+        );
+    }
+
+    fn draw_caption(&self, text: &str, ink: Color32) {
         let at = self.viewport.rect.left_bottom() + vec2(10.0, -10.0);
         draw_pill(self.ui, at, Align2::LEFT_BOTTOM, text, ink, theme::CARD);
     }

@@ -41,10 +41,13 @@ pub fn drop_on_field(
     }
     let clicks = follow_pointer(ui, toolbox, field, response, viewport);
     let Some(player) = view.dropper() else {
-        if !clicks.is_empty() && view.is_shared() && !view.settings.in_turns && !view.is_closing() {
-            context
-                .actions
-                .add(Action::Notice(how_to_take_the_pointer(ui, context)));
+        if !clicks.is_empty() && view.is_shared() && !view.is_closing() {
+            let advice = if view.settings.in_turns {
+                "nobody has cells to drop just now".into()
+            } else {
+                how_to_take_the_pointer(ui, context)
+            };
+            context.actions.add(Action::Notice(advice));
         }
         return;
     };
@@ -82,9 +85,10 @@ fn hint(ui: &Ui, context: &MatchContext<'_>, toolbox: &Toolbox, player: Player) 
     if view.settings.in_turns {
         return None;
     }
+    let place = words::where_to_drop(&view.settings);
     if !view.is_shared() {
         let is_new = toolbox.last_placed.is_none() && view.saved(player) > 0;
-        return is_new.then(|| format!("{click} to drop. Open land beside your rival is best."));
+        return is_new.then(|| format!("{click} {place} to drop. In your own crowd, cells are wasted."));
     }
     let name = words::player(ui.ctx(), &view.settings, player);
     let way_back = if Surroundings::of(ui.ctx()).is_touch {
@@ -92,10 +96,7 @@ fn hint(ui: &Ui, context: &MatchContext<'_>, toolbox: &Toolbox, player: Player) 
     } else {
         format!(" {} goes back.", context.preferences.keys.label(player, Control::Drop))
     };
-    Some(format!(
-        "{name}: {} open land beside your rival.{way_back}",
-        click.to_lowercase()
-    ))
+    Some(format!("{name}: {} {place}.{way_back}", click.to_lowercase()))
 }
 
 /// Shows what a click would drop, or why it would not.
@@ -107,20 +108,43 @@ fn show_aim(aim: &Aim<'_>, context: &MatchContext<'_>, toolbox: &Toolbox) {
         player,
         toolbox.drop_at(aim.centre, saved, &view.settings),
     );
-    let cost = with_commas(drop.cost());
+    let [cost, stock] = [drop.cost(), saved].map(with_commas);
     let (caption, colour, ink) = match drop.check_fit(aim.field) {
         _ if drop.cost() > saved => (
-            format!("Needs {cost}, and you have {}", with_commas(saved)),
+            format!("Costs {cost}, and you have {stock}"),
             theme::MUTED.gamma_multiply(0.35),
             theme::MUTED,
         ),
         Err(why) => (sentence(&why.to_string()), theme::WARNING, theme::WARNING),
-        Ok(()) => (format!("Drop {cost}"), theme::colour(player), theme::TEXT),
+        Ok(()) => match share_wasted(view, &drop) {
+            Some(share) => (
+                format!("Costs {cost}. {:.0} % of this is your own land", 100.0 * share),
+                theme::colour(player),
+                theme::TEXT,
+            ),
+            None => (
+                format!("Costs {cost} of your {stock}"),
+                theme::colour(player),
+                theme::TEXT,
+            ),
+        },
     };
-    aim.draw_drop(drop.action(), context.preferences.display.shapes, colour);
-    if context.hint.is_none() {
-        aim.draw_caption(&caption, ink);
+    // With nothing saved it would only hide the drop that was just made.
+    if saved > 0 {
+        aim.draw_drop(drop.action(), context.preferences.display.shapes, colour);
+        aim.draw_caption_beside(&caption, ink, reach(drop.action()));
     }
+}
+
+/// Gives the share of a sowing that would fall on its player's own land, where the field has a map.
+fn share_wasted(view: &View, drop: &CellDrop) -> Option<f32> {
+    const SPOTS: usize = 200;
+    let (&Move::Sow(centre, sowing), Some(land)) = (drop.action(), &view.land) else {
+        return None;
+    };
+    let spots: Vec<Cell> = sowing.spots(view.settings.shape, centre).take(SPOTS).collect();
+    let held: f32 = spots.iter().map(|&spot| land.share_at(spot, drop.player)).sum();
+    Some(held / spots.len().max(1) as f32)
 }
 
 /// Rings the latest drops, which fade as they age. One that has not landed shows its cells too.
@@ -132,7 +156,7 @@ pub fn draw_drop_marks(ui: &Ui, context: &MatchContext<'_>, viewport: Viewport) 
     if matches!(view.phase, Phase::Over(_)) {
         return;
     }
-    let painter = ui.painter_at(viewport.rect);
+    let painter = ui.painter_at(viewport.rect.intersect(viewport.field_rect(view.settings.shape.size)));
     for drop in &reinforcements.marked {
         let Some(centre) = drop.action().centre() else { continue };
         let (player, field) = (drop.player, view.settings.shape);

@@ -243,9 +243,10 @@ fn goal(ctx: &egui::Context, view: &View) -> String {
     };
     let drops = settings.reinforcements.map(|period| {
         format!(
-            " You earn {} cells to drop {}.",
+            " You earn {} cells {}, to drop on {}.",
             words::brief(settings.income()),
-            words::every(settings, period)
+            words::every(settings, period),
+            words::where_to_drop(settings)
         )
     });
     format!(

@@ -10,7 +10,7 @@ use crate::ui::widgets::describe;
 use crate::ui::{theme, words};
 
 /// The size of one turn in the list: its number, and two lines for each player.
-const ENTRY: Vec2 = vec2(104.0, 5.0 * LINE_HEIGHT + 6.0);
+const ENTRY: Vec2 = vec2(116.0, 5.0 * LINE_HEIGHT + 6.0);
 const LINE_HEIGHT: f32 = 13.0;
 
 pub fn show_turn_list(ui: &mut Ui, context: &mut MatchContext<'_>) {
@@ -56,7 +56,7 @@ fn lines_of(ui: &Ui, view: &View, past: PastChoice) -> Vec<String> {
     };
     let better = past
         .better
-        .map(|card| format!("{}: lead {}", name(card.choice), words::signed(card.gain)));
+        .map(|card| format!("better: {} {}", name(card.choice), words::signed(card.gain)));
     [deed].into_iter().chain(better).collect()
 }
 

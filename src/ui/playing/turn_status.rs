@@ -80,7 +80,7 @@ fn drop_prompt(ui: &Ui, context: &MatchContext<'_>) -> Option<String> {
     );
     let name = words::player(ui.ctx(), &view.settings, player);
     Some(format!(
-        "{name}: {} open land to drop, or press {keep}.",
+        "{name}: {} open land to drop, or press {keep} to save them.",
         click.to_lowercase()
     ))
 }

@@ -62,15 +62,16 @@ fn one_person_drops_with_a_click_or_a_key_while_the_field_runs() {
     let mut game = Game::with_reinforcements("BLUE: Easy");
     game.click("CONTINUE");
     game.click("Fill the rest");
-    game.see("You earn 10 cells to drop every 5 s.");
+    game.see("You earn 10 cells every 5 s, to drop on open land beside your rival.");
     game.click("PLAY");
     game.wait_for_generation(1);
     game.see("RED Drop 0: +10 in 4 s");
     game.click_field();
-    game.see("Needs 5, and you have 0");
+    game.settle();
     assert!(game.sounds.try_iter().any(|cue| cue == Cue::Refusal(Red)));
 
-    game.see("Open land beside your rival");
+    game.see("Click open land beside your rival");
+    game.see("Costs 5 of your 10");
     game.click_field();
     game.see("RED Drop 5");
     game.click("Glider");
@@ -153,6 +154,19 @@ fn on_a_big_field_a_key_that_is_held_fires_again_until_it_goes_up() {
     game.wait_until("a second press", |game| game.view().presses.len() == 2);
     game.gui().key_up("KeyW");
     game.assert_fired_twice_on_the_beat();
+}
+
+#[test]
+fn on_a_big_field_the_pointer_says_how_much_of_a_sowing_would_be_wasted() {
+    let mut game = Game::new(Preset::Large);
+    game.click("BLUE: Easy");
+    game.click("Reinforcements");
+    game.begin_quick_match();
+    game.see("Click open land or your rival's");
+    game.point_at("Field");
+    game.see("% of this is your own land");
+    game.click_field();
+    game.wait_until("the drop", |game| game.marked().contains(&(Red, 1250)));
 }
 
 #[test]

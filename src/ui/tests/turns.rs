@@ -104,7 +104,7 @@ fn the_review_goes_turn_by_turn_and_names_a_much_better_card() {
     game.key("Escape");
     game.click("Review");
     game.see("Turn 1: RED Pass; BLUE Gnarl");
-    game.see("Turn 2: RED Pass, Gnarl: lead +");
+    game.see("Turn 2: RED Pass, better: Gnarl +");
     for (key, turns) in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)] {
         game.key(key);
         game.wait_for_generation(turns * TURN);

@@ -36,7 +36,7 @@ fn time_marks(length: Generation, rate: Option<Generation>) -> Vec<GridMark> {
 
 /// Gives the starts of the first turn, and of those with round numbers.
 fn turn_marks(length: Generation) -> Vec<GridMark> {
-    let starts = time_marks(length.div_ceil(TURN), None).into_iter();
+    let starts = time_marks(length.div_ceil(TURN) + 1, None).into_iter();
     let starts = starts.map(|turn| (turn.value - 1.0).max(0.0) * TURN as f64);
     grid_marks(starts, length.max(1) as f64)
 }
@@ -140,6 +140,7 @@ fn plot(ui: &mut Ui, view: &View, height: f32) -> Option<Generation> {
         }
         if is_detailed {
             mark_end(plot, view, last, highest * headroom);
+            mark_drops(plot, view, highest);
         }
         if let Some(playhead) = playhead {
             mark_highlights(plot, view, highest * headroom);
@@ -183,6 +184,24 @@ fn last_count(view: &View) -> Option<Population> {
             (generation == length).then_some(cells)
         }
         _ => None,
+    }
+}
+
+/// Marks the drops along the foot of the chart, RED's above BLUE's.
+fn mark_drops(plot: &mut PlotUi<'_>, view: &View, highest: f64) {
+    for (player, height) in Player::BOTH.into_iter().zip([0.14 * highest, 0.0]) {
+        let drops = view
+            .reinforcements
+            .iter()
+            .flat_map(|known| &known.past)
+            .filter(|drop| drop.1 == player);
+        let points: PlotPoints<'_> = drops.map(|&(generation, _)| [generation as f64, height]).collect();
+        plot.points(
+            Points::new("", points)
+                .shape(MarkerShape::Plus)
+                .radius(4.0)
+                .color(theme::colour(player)),
+        );
     }
 }
 
@@ -236,8 +255,22 @@ fn mark_highlights(plot: &mut PlotUi<'_>, view: &View, top: f64) {
     }
 }
 
-/// Says which marker is which power-up.
+/// Says what the chart's marks mean.
 pub fn show_chart_legend(ui: &mut Ui, view: &View) {
+    show_markers(ui, view);
+    // A review's row is taken by its highlights.
+    let has_room = !theme::is_narrow(ui.ctx()) && matches!(view.phase, Phase::Over(_));
+    let others = [
+        (view.reinforcements.is_some(), "+ Drop"),
+        (has_room && view.is_closing(), "Grey: the closing stretch"),
+    ];
+    for (_, meaning) in others.into_iter().filter(|&(is_shown, _)| is_shown) {
+        ui.label(theme::note(meaning));
+        ui.add_space(8.0);
+    }
+}
+
+fn show_markers(ui: &mut Ui, view: &View) {
     if smoothing(view) > 0 {
         ui.label(theme::muted("Live cells, averaged up to the last count").size(theme::SMALL));
         return;

@@ -15,7 +15,7 @@ pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fi
     let rect = anchor.anchor_size(at, galley.size() + vec2(22.0, 12.0));
     ui.painter().rect_filled(rect, 14, fill);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, ink);
-    let response = ui.interact(rect, ui.scope_id().with(("pill", anchor)), Sense::hover());
+    let response = ui.interact(rect, ui.scope_id().with(("pill", anchor, text)), Sense::hover());
     describe(&response, Role::Label, text);
 }
 

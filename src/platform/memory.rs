@@ -246,6 +246,19 @@ impl Storage for MemoryStorage {
         Ok(())
     }
 
+    fn set_modified(&self, path: &Path, modified: Timestamp) -> io::Result<()> {
+        let file = self.get(path).ok_or(io::ErrorKind::NotFound)?;
+        self.put(
+            path,
+            FileState {
+                modified,
+                edition: Edition::next(),
+                ..file
+            },
+        );
+        Ok(())
+    }
+
     fn write_secret(&self, path: &Path, text: &str) -> io::Result<()> {
         self.write_whole(path, &mut |out| out.write_all(text.as_bytes()))
     }

@@ -68,6 +68,8 @@ pub trait Storage: Send + Sync {
     /// Replaces a small file that only its owner may read. It is quick, because it does not wait for the disk.
     fn write_secret(&self, path: &Path, text: &str) -> io::Result<()>;
 
+    fn set_modified(&self, path: &Path, time: jiff::Timestamp) -> io::Result<()>;
+
     /// Opens an [`EntryKind::Stream`] for writing.
     fn open_stream(&self, path: &Path) -> io::Result<Box<dyn Write + Send>>;
 

@@ -72,6 +72,10 @@ impl Storage for Disk {
         atomic::write_whole(path, contents)
     }
 
+    fn set_modified(&self, path: &Path, time: jiff::Timestamp) -> io::Result<()> {
+        File::options().write(true).open(path)?.set_modified(time.into())
+    }
+
     fn write_secret(&self, path: &Path, text: &str) -> io::Result<()> {
         let path = std::path::absolute(path)?;
         // In a seat, only a number rises, several times a second. A new file each time would keep a virus scanner busy.

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::backup::is_backup;
 use super::input::{is_standard_input, open_pattern};
 use super::link::{BadLink, Link};
 use super::record_file::ReplayStore;
@@ -79,6 +80,8 @@ pub enum Content {
     Puzzle(PuzzleId),
     /// A match over the network, to be rejoined.
     Online(Box<NetSetup>),
+    /// A ZIP, to be added to the player's files.
+    Backup(PathBuf),
 }
 
 /// A file or a paste, ready to use.
@@ -165,6 +168,9 @@ impl Imported {
         options: ImportOptions,
         cancel: &Cancel,
     ) -> Result<Self, ImportError> {
+        if is_backup(storage, path) {
+            return Ok(Self::of(Content::Backup(path.into())));
+        }
         if sketch_file::is_sketch(storage, path) {
             return Self::of_saved_sketch(path, sketch_file::read(storage, path));
         }

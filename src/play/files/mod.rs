@@ -1,5 +1,6 @@
 //! The files that matches come from and go to.
 
+pub mod backup;
 mod calling;
 mod export;
 mod import;

@@ -22,11 +22,15 @@ impl ProgressFile {
         })
     }
 
+    pub fn parse(text: &str) -> Result<Progress, Unusable> {
+        parse_json(text, VERSION)
+    }
+
     /// Adds the file's facts to `record`, and the other way round. Gives a notice if anything was amiss.
     pub fn merge(&self, storage: &dyn Storage, record: &mut Progress) -> Option<String> {
         let path = self.0.path.display();
         let _turn = storage.take_turn_at(&self.0.path);
-        let (saved, notice) = match self.0.load(storage, |text| parse_json::<Progress>(text, VERSION)) {
+        let (saved, notice) = match self.0.load(storage, Self::parse) {
             Ok(saved) => (saved.unwrap_or_default(), None),
             Err(why) => match self.make_way(storage, why) {
                 Ok(notice) => (Progress::default(), Some(notice)),

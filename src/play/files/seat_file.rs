@@ -21,7 +21,6 @@ fn path_beside(replay: &Path) -> PathBuf {
     replay.with_added_extension(EXTENSION)
 }
 
-#[cfg(target_family = "wasm")]
 pub fn is_named_so(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == EXTENSION)
 }

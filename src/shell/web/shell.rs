@@ -1,19 +1,18 @@
 //! What the page does for the screens.
 
 use std::cell::RefCell;
-use std::io::{Cursor, Write};
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use async_channel::Sender;
-use zip::write::SimpleFileOptions;
 
 use super::files::DOWNLOADS;
-use super::host;
 use super::message::ToPage;
+use super::{host, scheduler};
 use crate::net::Sockets;
 use crate::platform::memory::MemoryStorage;
+use crate::play::files::backup;
 use crate::ui::sound::Cue;
 use crate::ui::{Answer, FileChoice, FilePurpose, Shell};
 
@@ -39,7 +38,9 @@ impl Shell for PageShell {
 
     fn choose_file(&self, purpose: &FilePurpose) -> Answer<FileChoice> {
         if let Some(kind) = purpose.writes() {
-            let path = Path::new(DOWNLOADS).join(kind.suggested_name());
+            // A download has no dialog in which to name it.
+            let time = scheduler::timestamp().strftime("%Y-%m-%d-%H%M%S");
+            let path = Path::new(DOWNLOADS).join(format!("{}-{time}.{}", kind.stem, kind.extension));
             return Box::pin(async { FileChoice::File(path) });
         }
         let (sender, choice) = async_channel::bounded(1);
@@ -50,7 +51,8 @@ impl Shell for PageShell {
 
     fn show_folder(&self, folder: &Path) {
         let name = format!("{}.zip", folder.file_name().unwrap_or_default().display());
-        let archive = pack(&self.storage, folder).expect("memory takes any write, and no two files have one name");
+        let archive =
+            backup::export(&*self.storage, folder).expect("memory takes any write, and no two files have one name");
         host::download(&name, &archive);
     }
 
@@ -65,19 +67,4 @@ impl Shell for PageShell {
     fn page_address(&self) -> Option<String> {
         Some(self.address.clone())
     }
-}
-
-/// Gives a folder as a zip file, which unpacks into what the desktop would have kept.
-fn pack(storage: &MemoryStorage, folder: &Path) -> zip::result::ZipResult<Vec<u8>> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, file) in storage.kept_in(folder) {
-        let time = file.modified.to_zoned(jiff::tz::TimeZone::UTC);
-        let [month, day, hour, minute] = [time.month(), time.day(), time.hour(), time.minute()].map(|part| part as u8);
-        let modified = zip::DateTime::from_date_and_time(time.year() as u16, month, day, hour, minute, 0);
-        let options = SimpleFileOptions::default().last_modified_time(modified.unwrap_or_default());
-        let name = folder.parent().and_then(|above| path.strip_prefix(above).ok());
-        archive.start_file(name.unwrap_or(&path).to_string_lossy(), options)?;
-        archive.write_all(&file.bytes)?;
-    }
-    Ok(archive.finish()?.into_inner())
 }

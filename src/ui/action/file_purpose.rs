@@ -53,7 +53,7 @@ impl FileKind {
 impl FilePurpose {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Open | Self::Resume => "Open a pattern or a replay",
+            Self::Open | Self::Resume => "Open a pattern, a replay or a backup",
             Self::SaveField(FieldFormat::Rle) => "Save as RLE",
             Self::SaveField(FieldFormat::Png) => "Save as PNG",
             Self::SaveReplay | Self::SaveCopy(_) | Self::SaveEarlierMatch(_) => "Save the replay",

@@ -9,6 +9,7 @@ mod recent;
 mod share_menu;
 
 use crate::platform::Job;
+use crate::play::files::backup::Restored;
 use crate::ui::action::{Action, DialogKind, FileAction, FilePurpose};
 use crate::ui::services::Services;
 use crate::ui::shell::FileChoice;
@@ -27,6 +28,8 @@ pub struct Files {
     pub exports: Exports,
     pub recent: RecentMatches,
     pub stamps: MyStamps,
+    /// The job that adds a backup to the player's files. It goes on whatever screen is left.
+    pub restoring: Option<Job<anyhow::Result<Restored>>>,
     /// The job that waits for the shell's file dialog.
     choosing: Option<Job<Action>>,
 }
@@ -47,6 +50,7 @@ impl Files {
     pub fn work(&self) -> Option<String> {
         match self.imports.progress() {
             Some(bytes) => Some(format!("Reading… {} MB", bytes / 1_000_000)),
+            None if self.restoring.is_some() => Some("Importing…".into()),
             None => self.exports.is_busy().then(|| "Writing…".into()),
         }
     }

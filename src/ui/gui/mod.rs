@@ -7,6 +7,7 @@ mod launch;
 mod navigation;
 mod network;
 mod report;
+mod restoring;
 mod sandbox;
 mod screen;
 #[cfg(feature = "desktop")]
@@ -194,6 +195,7 @@ impl Gui {
         {
             self.apply(action);
         }
+        self.follow_restoring();
         self.follow_lobby();
         self.take_seat_again_if_listed();
         // A player who has closed the dialog meanwhile no longer wants the puzzle.

@@ -270,6 +270,7 @@ impl Gui {
                 self.apply(LearnAction::Puzzle(id));
             }
             (Content::Online(setup), _) => self.open_linked(*setup),
+            (Content::Backup(zip), _) => self.restore(zip),
         }
     }
 

@@ -6,7 +6,7 @@ use super::keymap::{BadKey, Control, Keymap};
 use super::preferences::Preferences;
 use crate::game::{Choice, PowerUp, Seat, Slot};
 use crate::life::{PerPlayer, Player};
-use crate::ui::action::{Action, Actions};
+use crate::ui::action::{Action, Actions, FileAction, FilePurpose};
 use crate::ui::key_press::KeyPress;
 use crate::ui::sound::Cue;
 use crate::ui::surroundings::Surroundings;
@@ -48,9 +48,16 @@ fn show_sound(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions)
 }
 
 fn show_files(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions) {
+    let show_import = |ui: &mut Ui, actions: &mut Actions| {
+        let import = ui
+            .button("Import…")
+            .on_hover_text("Adds what a page has exported to what is here");
+        actions.on(import, FileAction::Choose(FilePurpose::Open));
+    };
     if Surroundings::of(ui.ctx()).is_page {
         ui.horizontal_wrapped(|ui| {
             actions.on(ui.button("Export everything"), Action::ShowDataFolder);
+            show_import(ui, actions);
             ui.label(theme::muted("matches, record, stamps, drawings and options").size(theme::SMALL));
         });
         return;
@@ -58,6 +65,7 @@ fn show_files(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions)
     let links = &mut preferences.links;
     ui.horizontal(|ui| {
         actions.on(ui.button("Show my files"), Action::ShowDataFolder);
+        show_import(ui, actions);
         let site = TextEdit::singleline(&mut links.site).hint_text("The game's web address, for links");
         ui.add(
             site.char_limit(500)

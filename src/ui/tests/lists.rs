@@ -68,3 +68,21 @@ fn the_oldest_of_many_matches_is_listed_and_can_be_deleted() {
     game.delete_the_last_entry();
     assert!(!folder.join("Number 0.l42").exists() && folder.join("Number 1.l42").exists());
 }
+
+#[test]
+fn a_backup_brings_its_matches_and_its_record_and_only_the_options_that_were_not_changed_here() {
+    let mut game = Game::new(Preset::Classic);
+    game.gui().preferences.sound.volume = 90;
+    let backup = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/export-v1.zip");
+    for outcome in ["4 added", "0 added, 4 here already"] {
+        game.click("Options");
+        game.click("Import…");
+        game.type_path(&backup);
+        game.click("Open");
+        game.see(outcome);
+    }
+    game.see("4,000 cells");
+    let sound = game.gui().preferences.sound;
+    assert!(sound.muted && sound.volume == 90 && game.gui().learning.progress.record.introduced);
+    assert!(game.home.path().join("matches/2026-12-01-180000.l42").exists());
+}

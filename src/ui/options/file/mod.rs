@@ -67,6 +67,11 @@ impl PreferencesFile {
         (opened, notice)
     }
 
+    /// Gives the preferences of another file's text, with all that differs from the defaults in `own` on top.
+    pub fn merged_with(text: &str, own: &Preferences) -> Result<Preferences, Unusable> {
+        Ok(merge::apply_changes(&Preferences::default(), own, &parse(text)?))
+    }
+
     pub fn preferences(&self) -> &Preferences {
         &self.saved
     }

@@ -8,6 +8,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::secrets::HostKey;
+use std::time::Duration;
 
 /// The port on which a host listens unless it is told otherwise.
 pub const USUAL_PORT: u16 = 4242;
@@ -77,6 +78,16 @@ impl Address {
         match self {
             Self::Local(_) => Reach::ThisNetwork,
             Self::Internet(..) => Reach::Internet,
+        }
+    }
+
+    /// Gives the wait before the next call, after so many in a row have failed. Relays limit how often one may call, so
+    /// there it grows.
+    pub fn wait_after(&self, failures: u32) -> Duration {
+        const SHORTEST: Duration = Duration::from_millis(250);
+        match self {
+            Self::Local(_) => SHORTEST,
+            Self::Internet(..) => SHORTEST * (1 << failures.min(6)),
         }
     }
 

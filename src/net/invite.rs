@@ -28,7 +28,7 @@ pub struct Invite {
 pub enum BadInvite {
     #[error("that is too long for an invite")]
     TooLong,
-    #[error("the code is missing: an invite is ADDRESS:PORT/CODE")]
+    #[error("the code is missing: it follows a / at the end, so paste all of the invite")]
     NoCode,
     #[error(transparent)]
     Address(#[from] BadAddress),

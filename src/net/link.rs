@@ -45,7 +45,7 @@ pub enum ConnectError {
     /// This program has no way to such a game. The text says why, and what has one.
     #[error("{0}")]
     OutOfReach(String),
-    #[error("wrong code: the host has another one")]
+    #[error("wrong code: check the end of the invite, or ask the host to send it again")]
     WrongCode,
     #[error("the game is full: it has its two players, but you can watch")]
     Full,

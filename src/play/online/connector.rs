@@ -1,21 +1,18 @@
 //! A guest's or a spectator's end: calling the host, and calling again whenever the link drops.
 
-use std::time::Duration;
-
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
 use crate::net::{ConnectError, Greeting, Invite, LinkEvent, Malformed, Message, Order, Peer, Role, Secret};
 use crate::platform::Moment;
 use crate::play::runner::LinkState;
 
-const CALL_INTERVAL: Duration = Duration::from_millis(250);
-
 /// How far the present call to the host has got.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Call {
     #[default]
     First,
-    Due(Moment),
+    /// The last call ended at this moment.
+    Ended(Moment),
     Ringing,
     /// The connection is through, but has not been let in yet.
     Knocking(Peer),
@@ -28,6 +25,8 @@ pub struct Connector {
     pub call: Call,
     /// Whether the host has refused this end for good.
     pub was_refused: bool,
+    /// The calls in a row that have not got through.
+    failures: u32,
 }
 
 /// In each of these methods, `player` is `None` for a spectator.
@@ -39,7 +38,7 @@ impl Connector {
         let is_due = match self.call {
             _ if is_all_over || context.link().is_barred() => false,
             Call::First => is_proven,
-            Call::Due(time) => context.is_time(time),
+            Call::Ended(time) => context.is_time(time + invite.address.wait_after(self.failures)),
             Call::Ringing | Call::Knocking(_) | Call::Admitted(_) => false,
         };
         if !is_due {
@@ -59,7 +58,7 @@ impl Connector {
         context: &mut PeerContext,
         player: Option<&mut PeerMatch>,
     ) -> Result<(), ConnectError> {
-        let again = Call::Due(context.now() + CALL_INTERVAL);
+        let again = Call::Ended(context.now());
         match context.link_mut().take(event) {
             Some(LinkEvent::Opened(peer, _)) => self.knock(peer, context, player.as_deref()),
             Some(LinkEvent::Received(peer, answer)) if self.call == Call::Knocking(peer) => {
@@ -70,7 +69,7 @@ impl Connector {
                 self.call = again
             }
             Some(LinkEvent::DialFailed(error)) => {
-                self.call = again;
+                (self.call, self.failures) = (again, self.failures + 1);
                 let has_seat = matches!(player, Some(peer_match) if peer_match.role == Role::Guest);
                 match error {
                     _ if error.may_pass() => {}
@@ -121,7 +120,7 @@ impl Connector {
             (_, Some(peer_match)) if peer_match.role == Role::Guest => context.link_mut().order(Order::HangUp(peer)),
             _ => return Err(ConnectError::for_answer(&answer?)),
         }
-        self.call = Call::Admitted(peer);
+        (self.call, self.failures) = (Call::Admitted(peer), 0);
         Ok(())
     }
 }

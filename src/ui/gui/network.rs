@@ -2,7 +2,6 @@
 
 use super::Gui;
 use super::dialog::Dialog;
-use crate::net::Visit;
 use crate::play::online::NetSetup;
 use crate::ui::action::{FileAction, FilePurpose, NetworkAction};
 use crate::ui::network::{Lobby, match_over_network};
@@ -33,13 +32,12 @@ impl Gui {
         }
     }
 
-    /// Calls the host of an invite that was pasted, or that came as a link.
+    /// Shows an invite that was pasted, or that came as a link. Nobody is contacted until the player says so.
     pub(super) fn follow_invite(&mut self, invite: String) {
         if self.screen.match_view().is_some_and(|view| !view.permissions.replace) {
             return self.notice("leave this match before joining another");
         }
         self.open_lobby(|lobby| lobby.take_invite(invite));
-        self.apply_to_lobby(NetworkAction::Call(Visit::Play));
     }
 
     pub(super) fn open_linked(&mut self, setup: NetSetup) {

@@ -164,10 +164,6 @@ fn show_joining(ui: &mut Ui, lobby: &mut Lobby, is_new: bool, actions: &mut Acti
     if is_new {
         invite.request_focus();
     }
-    let has_pasted = ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Paste(_))));
-    if invite.changed() && has_pasted && lobby.readings().is_ok() {
-        actions.add(Action::Network(NetworkAction::Call(Visit::Play)));
-    }
     if lobby.needs_code() {
         let hint = "What follows the / on the host's screen";
         let code = text_row(ui, "Code", &mut lobby.code, hint, Invite::LONGEST_TEXT);
@@ -175,20 +171,38 @@ fn show_joining(ui: &mut Ui, lobby: &mut Lobby, is_new: bool, actions: &mut Acti
             code.request_focus();
         }
     }
+    let address = lobby
+        .readings()
+        .ok()
+        .and_then(|readings| Some(readings.into_iter().next()?.address));
     if lobby.is_working() {
-        let readings = lobby.readings().unwrap_or_default();
-        let way = match readings.first().map(|invite| &invite.address) {
-            Some(Address::Internet(_, relay)) => format!(" through the relay {}", relay.name()),
-            _ => String::new(),
+        let note = match &address {
+            Some(Address::Internet(_, relay)) => format!(
+                "Calling the host through the relay {}… If they are away for a while, this keeps trying.",
+                relay.name()
+            ),
+            _ => "Calling the host…".into(),
         };
-        show_note(ui, &format!("Calling the host{way}…"));
+        show_note(ui, &note);
     } else if let Some(cause) = &lobby.problem {
         problem(ui, cause);
+    } else if let Some(address) = &address {
+        show_note(ui, &whom_a_call_contacts(address));
     }
     ui.add_space(8.0);
     let can_call = !lobby.invite.trim().is_empty() && !lobby.is_working();
     if let Some(visit) = show_play_or_watch(ui, "JOIN", can_call) {
         actions.add(Action::Network(NetworkAction::Call(visit)));
+    }
+}
+
+fn whom_a_call_contacts(address: &Address) -> String {
+    match address {
+        Address::Local(place) => format!("JOIN or Watch contacts {place}, which then knows your IP address."),
+        Address::Internet(_, relay) => format!(
+            "JOIN or Watch contacts the relay {} and the host. Both can then learn your IP addresses.",
+            relay.name()
+        ),
     }
 }
 

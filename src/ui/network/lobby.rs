@@ -5,7 +5,8 @@ use std::net::SocketAddr;
 use crate::game::{BadName, MatchClock, Name, Seat, Settings};
 use crate::life::Player;
 use crate::net::{
-    BadInvite, BadRelay, Code, ConnectError, Invite, NearbyGames, Place, Reach, Relay, SocketError, Sockets, Visit,
+    Address, BadInvite, BadRelay, Code, ConnectError, Invite, NearbyGames, Place, Reach, Relay, SocketError, Sockets,
+    Visit,
 };
 use crate::platform::Job;
 use crate::play::files::{CallOutcome, GameOffer, call_host};
@@ -14,6 +15,10 @@ use crate::ui::action::NetworkAction;
 use crate::ui::form::Form;
 use crate::ui::options::NetworkPreferences;
 use crate::ui::services::Services;
+use std::time::Duration;
+
+/// A host on the internet who does not answer is called for this long.
+const LONGEST_CALLING: Duration = Duration::from_secs(300);
 
 /// A page of the lobby.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,6 +126,13 @@ impl Lobby {
     pub fn take_invite(&mut self, invite: String) {
         self.turn_to(LobbyPage::Join);
         self.invite = invite;
+        let reach = |readings: Vec<Invite>| {
+            readings
+                .iter()
+                .try_for_each(|invite| self.sockets.check_reach(invite.address.reach()))
+        };
+        let check = || Ok::<_, LobbyError>(reach(self.readings()?)?);
+        self.problem = check().err().map(|error| error.to_string());
     }
 
     /// Carries out an action, and gives the match to go into if that leads to one at once.
@@ -200,8 +212,19 @@ impl Lobby {
 
     fn call(&mut self, visit: Visit, services: &Services) -> Result<(), LobbyError> {
         let (readings, replays, sockets) = (self.readings()?, services.replays.clone(), self.sockets.clone());
-        self.work = Some(Job::start(&services.platform, async move |_| {
-            Ok(call_host(&readings, visit, &replays, &sockets).await?)
+        self.work = Some(services.start_job(async move |platform, cancel| {
+            let (mut failures, gives_up_at) = (0, platform.now() + LONGEST_CALLING);
+            loop {
+                match call_host(&readings, visit, &replays, &sockets).await {
+                    // A phone puts the host's page to sleep while they are sending the link.
+                    Err(ConnectError::NobodyThere(address @ Address::Internet(..))) if platform.now() < gives_up_at => {
+                        failures += 1;
+                        platform.sleep(address.wait_after(failures)).await;
+                        cancel.check().map_err(|_| ConnectError::NobodyThere(address))?;
+                    }
+                    outcome => return Ok(outcome?),
+                }
+            }
         }));
         Ok(())
     }

@@ -32,7 +32,7 @@ fn words_for(link: &LinkView, other: &str) -> (String, &'static str) {
         LinkState::Left => ("The host has left".into(), "What you have seen is saved."),
         LinkState::Away => (
             format!("The link to {other} is down"),
-            "It reconnects by itself, and the match goes on from here.",
+            "They may have closed the game. If the link comes back, the match goes on from here.",
         ),
         LinkState::Connecting if is_player => (
             format!("Connecting to {other}…"),

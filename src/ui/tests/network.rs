@@ -7,6 +7,7 @@ use crate::game::Preset;
 use crate::life::Player;
 use crate::platform::fake::FakeMachine;
 use crate::play::{LinkState, LinkView};
+use crate::ui::action::Action;
 
 impl Game {
     fn link(&mut self) -> LinkView {
@@ -39,6 +40,10 @@ fn meet_by_link(host: &mut Game, guest: &mut Game, is_in_turns: bool) -> String 
     host.see(&link);
 
     guest.paste(&format!("Come and play: <{link}>"));
+    guest.see("JOIN or Watch contacts the relay relay.example and the host");
+    (0..100).for_each(|_| guest.step());
+    assert!(guest.harness.query_by_label_contains("Ada's game").is_none());
+    guest.click("JOIN");
     guest.see("Ada's game at the relay relay.example");
     guest.fill_in("Your name", "Zoë");
     assert_eq!(host.calls.get(), 0);
@@ -93,6 +98,7 @@ fn a_guest_who_leaves_is_asked_and_gets_the_seat_back_by_the_invite_to_play_on()
     host.see("when Ada stopped waiting. It scores nothing.");
 
     guest.paste(&link);
+    guest.click("JOIN");
     for game in [&mut guest, &mut host] {
         game.see("Score: Ada 0 – 0 Zoë");
         game.see("Unconfirmed: ");
@@ -186,4 +192,22 @@ fn the_host_proposes_reinforcements_the_guest_drops_and_closing_the_window_asks(
     guest.see("BLUE Drop 5");
     guest.click_field();
     host.wait_until("the mark", |game| game.marked() == [(Player::Blue, 5)]);
+}
+
+#[test]
+fn a_guest_keeps_calling_while_the_host_is_away() {
+    let [mut host, mut guest] = two_windows();
+    let link = meet_by_link(&mut host, &mut guest, false);
+    begin(&mut host, "Ada", &mut guest);
+    host.wait_for_generation(2);
+    for game in [&mut guest, &mut host] {
+        game.gui().apply(Action::LeaveRival);
+        game.see("Resume");
+    }
+    guest.paste(&link);
+    guest.click("JOIN");
+    (0..2500).for_each(|_| guest.step());
+    guest.see("this keeps trying");
+    host.click("Resume");
+    guest.see("Starting in");
 }

@@ -74,6 +74,17 @@ fn builder(relays: RelayMode, adapt: &Adapt) -> Builder {
     adapt(builder.transport_config(one_stream.build()).net_report_config(probes))
 }
 
+/// Reads a relay's address. The public ones have names that end in a dot, which Safari cannot connect to.
+fn relay_at(url: &str) -> Result<RelayUrl, NodeError> {
+    let url = url.trim_end_matches('/').trim_end_matches('.');
+    url.parse().map_err(|_| NodeError::NoRelay)
+}
+
+fn public_relays() -> Result<Vec<RelayUrl>, NodeError> {
+    let urls: Vec<RelayUrl> = RelayMode::Default.relay_map().urls();
+    urls.iter().map(|url| relay_at(url.as_str())).collect()
+}
+
 fn connected_relay(endpoint: &Endpoint) -> Option<RelayUrl> {
     let relays = endpoint.home_relay_status().get();
     relays
@@ -88,7 +99,7 @@ async fn shut(endpoint: Endpoint) {
 
 /// Calls a host, from a new endpoint that knows nothing of addresses that may have changed since the last call.
 pub async fn dial(host: [u8; 32], relay: &str, patience: Duration, adapt: &Adapt) -> Result<Wire, NodeError> {
-    let relay: RelayUrl = relay.parse().map_err(|_| NodeError::NoRelay)?;
+    let relay = relay_at(relay)?;
     let host = PublicKey::from_bytes(&host).map_err(|_| NodeError::NoAnswer)?;
     let endpoint = builder(RelayMode::custom([relay.clone()]), adapt)
         .bind()
@@ -117,11 +128,11 @@ pub async fn dial(host: [u8; 32], relay: &str, patience: Duration, adapt: &Adapt
 /// Lets callers find this key at a relay. With none given, it takes the nearest of the public ones.
 pub async fn listen(key: [u8; 32], relay: Option<&str>, adapt: Adapt) -> Result<Host, NodeError> {
     let key = SecretKey::from_bytes(&key);
-    let relays = match relay {
-        Some(url) => RelayMode::custom([url.parse().map_err(|_| NodeError::NoRelay)?]),
-        None => RelayMode::Default,
+    let offered = match relay {
+        Some(url) => vec![relay_at(url)?],
+        None => public_relays()?,
     };
-    let offered: Vec<RelayUrl> = relays.relay_map().urls();
+    let relays = RelayMode::custom(offered.clone());
     let (endpoint, relay) = go_online(&key, relays, FIRST_RELAY_PATIENCE, &adapt)
         .await
         .ok_or(NodeError::NoRelay)?;
@@ -253,4 +264,10 @@ async fn follow_route(connection: &Connection, arrived: &Sender<WireEvent>) {
         }
         sleep(GLANCE_INTERVAL).await;
     }
+}
+
+#[test]
+fn no_public_relay_is_called_by_a_name_that_ends_in_a_dot() {
+    let relays = public_relays().unwrap();
+    assert!(!relays.is_empty() && relays.iter().all(|relay| !relay.host_str().unwrap().ends_with('.')));
 }

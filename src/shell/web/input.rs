@@ -14,6 +14,7 @@ pub struct PageInput {
     pub events: Vec<Event>,
     modifiers: egui::Modifiers,
     buttons: u8,
+    position: Pos2,
     /// The finger that stands in for the mouse.
     leading_finger: Option<u32>,
 }
@@ -54,21 +55,30 @@ impl PageInput {
             pos,
             force: None,
         });
-        if pointer.phase == PointerPhase::Down {
-            self.leading_finger.get_or_insert(finger);
+        // A thumb that rests on the margin must not keep the pointer from a finger that taps.
+        if pointer.phase == PointerPhase::Down && self.leading_finger.replace(finger).is_some() {
+            self.abandon_press();
         }
         if self.leading_finger != Some(finger) {
             return;
         }
-        let is_down = matches!(pointer.phase, PointerPhase::Down | PointerPhase::Move);
-        self.move_pointer(pos, u8::from(is_down));
-        if !is_down {
-            self.leading_finger = None;
-            self.events.push(Event::PointerGone);
+        match pointer.phase {
+            PointerPhase::Down | PointerPhase::Move => return self.move_pointer(pos, 1),
+            PointerPhase::Up => self.move_pointer(pos, 0),
+            PointerPhase::Cancel => self.abandon_press(),
         }
+        self.leading_finger = None;
+        self.events.push(Event::PointerGone);
+    }
+
+    /// Lets go of the pointer's button with no click. To egui, a press that has moved away is none.
+    fn abandon_press(&mut self) {
+        const AWAY: egui::Vec2 = egui::vec2(0.0, 20.0);
+        self.move_pointer(self.position + AWAY, 0);
     }
 
     fn move_pointer(&mut self, pos: Pos2, buttons: u8) {
+        self.position = pos;
         self.events.push(Event::PointerMoved(pos));
         let changed = std::mem::replace(&mut self.buttons, buttons) ^ buttons;
         for (bit, button) in BUTTONS.into_iter().enumerate() {

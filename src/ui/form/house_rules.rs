@@ -5,8 +5,8 @@ use egui::{Button, ComboBox, DragValue, Frame, Ui};
 use crate::game::{KNOWN_RULES, PowerUp, PowerUps};
 use crate::life::{Counts, Player};
 use crate::ui::form::Form;
-use crate::ui::theme;
 use crate::ui::widgets::{problem, show_demonstration, text_box};
+use crate::ui::{theme, words};
 
 pub fn show(ui: &mut Ui, form: &mut Form, is_calm: bool) {
     ui.spacing_mut().item_spacing.y = 6.0;
@@ -115,7 +115,11 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
             ui.end_row();
         }
         caption(ui, time, 68.0);
-        let value = DragValue::new(generations).range(0..=PowerUp::LONGEST_TIME).speed(0.1);
+        // A finger that lands here to scroll the list must change nothing.
+        let speed = words::for_mouse_or_finger(ui.ctx(), 0.1, 0.0);
+        let value = DragValue::new(generations)
+            .range(0..=PowerUp::LONGEST_TIME)
+            .speed(speed);
         ui.add_sized([ui.available_size_before_wrap().x.min(205.0), 28.0], value)
             .accessible_name(format!("{which} {}", time.to_lowercase()));
     });

@@ -170,18 +170,23 @@ impl Form {
         } else {
             "Speed and house rules"
         };
-        CollapsingHeader::new(heading)
-            .open(stays_open)
-            .show_unindented(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 6.0;
-                self.show_pace(ui);
-                if let Some(coach) = coach {
-                    row(ui, "Coach", |ui, _| coach(ui));
-                }
-                CollapsingHeader::new("Power-ups")
-                    .open(stays_open)
-                    .show_unindented(ui, |ui| house_rules::show(ui, self, is_calm));
-            });
+        let is_usual = self.power_ups == PowerUps::default().list();
+        CollapsingHeader::new(format!(
+            "{heading}{}",
+            if is_usual { "" } else { ": power-ups changed" }
+        ))
+        .id_salt("more")
+        .open(stays_open)
+        .show_unindented(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 6.0;
+            self.show_pace(ui);
+            if let Some(coach) = coach {
+                row(ui, "Coach", |ui, _| coach(ui));
+            }
+            CollapsingHeader::new("Power-ups")
+                .open(stays_open)
+                .show_unindented(ui, |ui| house_rules::show(ui, self, is_calm));
+        });
     }
 
     fn show_pace(&mut self, ui: &mut Ui) {

@@ -60,7 +60,7 @@ impl Dialog {
         }
     }
 
-    fn title_and_width(&self) -> (&'static str, f32) {
+    pub(super) fn title_and_width(&self) -> (&'static str, f32) {
         match self {
             Self::Help => ("How to play", 720.0),
             Self::LongLink => ("Too long for a link", 400.0),

@@ -12,12 +12,14 @@ mod sandbox;
 mod screen;
 #[cfg(feature = "desktop")]
 pub mod shutdown;
+mod touch_guard;
 
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use dialog::Dialog;
 use screen::Screen;
+use touch_guard::{Scene, TouchGuard};
 
 use crate::life::Random;
 use crate::platform::{Moment, Platform};
@@ -72,6 +74,8 @@ pub struct Gui {
     /// What the frame that is being drawn has asked for.
     actions: Actions,
     attention: Attention,
+    /// The number of screens that have been left.
+    visit: u32,
     /// When Esc last closed a dialog or a menu.
     escaped_at: Option<Moment>,
     exit: Exit,
@@ -94,6 +98,7 @@ impl Gui {
         launch: Launch,
     ) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(TouchGuard::new(platform.clone()));
         let folder = launch.data_folder.as_deref();
         let mut services = Services {
             ctx: ctx.clone(),
@@ -123,6 +128,7 @@ impl Gui {
             dialog: None,
             actions: Actions::default(),
             attention: Attention::Unknown,
+            visit: 0,
             escaped_at: None,
             exit: Exit::Stay,
             lobby_flags: launch.lobby_flags,
@@ -280,6 +286,22 @@ impl Gui {
         show_work(ui.ctx(), self.files.work().or_else(of_puzzle));
         self.services.toasts.show(ui.ctx());
         self.take_clipboard_and_drops(ui.ctx());
+        let scene = self.scene();
+        ui.ctx().plugin::<TouchGuard>().lock().follow(scene);
+    }
+
+    fn scene(&self) -> Scene {
+        Scene {
+            visit: self.visit,
+            screen: match self.status().screen {
+                "holding" => "placing",
+                "listing" | "too large" => "settings",
+                other => other,
+            },
+            dialog: self.dialog.as_ref().map(|dialog| dialog.title_and_width().0),
+            has_popup: self.services.ctx.any_popup_open(),
+            is_live: self.screen.match_view().is_some_and(|view| view.phase.is_live()),
+        }
     }
 
     fn note_surroundings(&mut self) {

@@ -315,6 +315,7 @@ impl Gui {
         }
         self.enter_in_record();
         self.services.closing = self.screen.stop();
+        self.visit += 1;
         self.files.imports.cancel();
         self.files.recent = RecentMatches::default();
         self.learning.leave_screen();

@@ -133,6 +133,7 @@ impl PuzzleBoard {
                     choice: slot.into(),
                     // The numbers are for a later generation than the count, and would mislead.
                     has_numbers: false,
+                    awaits_tap: false,
                 });
             }
             None => {}

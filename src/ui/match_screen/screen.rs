@@ -27,8 +27,9 @@ use crate::ui::render::Style;
 use crate::ui::review::show_review_panel;
 use crate::ui::services::Services;
 use crate::ui::sound::Cue;
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{FieldView, Panning, Toasts, show_bottom_panel, show_top_panel};
+use crate::ui::widgets::{FieldView, Panning, Toasts, is_fired, show_bottom_panel, show_top_panel};
 
 /// The screen that shows a match, with all that it remembers from frame to frame.
 pub struct MatchScreen {
@@ -40,6 +41,8 @@ pub struct MatchScreen {
     pub result: ResultPanel,
     /// Whether the match was played on from a review, and so proves nothing about its players.
     is_second_try: bool,
+    /// Whether the last frame showed the placement.
+    was_placing: bool,
     /// The number of the countdown that has had its sound.
     counted: Option<u8>,
     /// The job that fetches the log that the next match starts from.
@@ -59,6 +62,7 @@ impl MatchScreen {
                 ended_at: None,
             },
             is_second_try: false,
+            was_placing: false,
             counted: None,
             rematch: None,
             activity: new.activity,
@@ -269,6 +273,12 @@ impl MatchScreen {
             self.show_panel_of_phase(ui, context, stamps);
         }
         self.held.pads = std::mem::take(&mut context.touched);
+        self.bars.looked_at = context.bars.looked_at;
+        // A finger has to zoom in to place cells, and would miss the start.
+        let was_placing = std::mem::replace(&mut self.was_placing, view.placing().is_some());
+        if was_placing && view.phase.is_live() && Surroundings::of(ui.ctx()).is_touch {
+            self.live.field.fit();
+        }
         CentralPanel::default()
             .frame(Frame::new().fill(theme::BACKGROUND))
             .show(ui, |ui| {
@@ -276,6 +286,9 @@ impl MatchScreen {
                 // Cells are placed by pointing, so there the field must be where it will stay.
                 let glides = !matches!(view.phase, Phase::Preparing | Phase::Placing(_));
                 let (response, viewport) = field.show(ui, style, glides, Panning::AnyButton);
+                if is_fired(&response) {
+                    self.bars.looked_at = PerPlayer::default();
+                }
                 let pointed_at = self.toolbox.pointed_at;
                 place_on_field(ui, context, &mut self.toolbox, field, &response, viewport);
                 if self.toolbox.pointed_at != pointed_at {

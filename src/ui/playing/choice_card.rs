@@ -78,6 +78,7 @@ impl ChoiceCard<'_> {
             CardState::Better => Stroke::new(2.0, theme::GOOD),
             // The choice so far is known only if nobody else can see the screen.
             _ if takes_keys && view.own_choice() == Some(choice) => Stroke::new(2.0, theme::colour(player)),
+            _ if context.is_looking_at(player, choice) => Stroke::new(2.0, theme::ACCENT),
             _ if can_be_chosen && response.hovered() => Stroke::new(1.5, theme::MUTED),
             _ => Stroke::new(1.0, theme::LINE),
         };
@@ -92,10 +93,11 @@ impl ChoiceCard<'_> {
         };
         painter.rect(rect, theme::RADIUS, fill, outline, StrokeKind::Inside);
         self.draw_contents(&painter, rect.shrink(PADDING), context.preferences, name, remark);
-        if response.clicked() && takes_keys {
+        if context.is_chosen(&response, player, choice) && takes_keys {
             context.actions.add(MatchAction::Choose(player, choice));
         }
-        if is_pointed_at(&response) && (state == CardState::Open || self.is_in_review()) {
+        let is_looked_at = context.is_looking_at(player, choice);
+        if (is_looked_at || is_pointed_at(&response)) && (state == CardState::Open || self.is_in_review()) {
             context.preview = self
                 .prospect()
                 .and(view.outlooks[player].clone())
@@ -103,6 +105,7 @@ impl ChoiceCard<'_> {
                     outlook,
                     choice,
                     has_numbers: self.has_numbers(),
+                    awaits_tap: is_looked_at && can_be_chosen,
                 });
         }
         if can_be_chosen {

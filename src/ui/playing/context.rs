@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::preview::Preview;
-use crate::game::{Act, Input, Misplacement, Refusal, Slot};
+use crate::game::{Act, Choice, Input, Misplacement, Refusal, Slot};
 use crate::learn::Progress;
-use crate::life::{PerPlayer, Player};
+use crate::life::{Generation, PerPlayer, Player};
 use crate::platform::Moment;
 use crate::play::View;
 use crate::ui::action::Actions;
 use crate::ui::options::{Control, Preferences};
+use crate::ui::surroundings::Surroundings;
+use crate::ui::widgets::is_fired;
 use crate::ui::{theme, words};
 
 /// The height of a narrow window's top bar, and of the field's margins.
@@ -36,6 +38,24 @@ pub struct MatchContext<'a> {
 }
 
 impl MatchContext<'_> {
+    pub fn is_looking_at(&self, player: Player, choice: Choice) -> bool {
+        self.bars.looked_at[player] == Some((self.view.generation, choice))
+    }
+
+    /// Whether a card or a bar that shows what it would do has been chosen. A finger cannot point, so its first tap
+    /// only looks.
+    pub fn is_chosen(&mut self, response: &egui::Response, player: Player, choice: Choice) -> bool {
+        if !Surroundings::of(&response.ctx).is_touch {
+            return response.clicked();
+        }
+        if !is_fired(response) {
+            return false;
+        }
+        let was_looking = self.is_looking_at(player, choice);
+        self.bars.looked_at[player] = (!was_looking).then_some((self.view.generation, choice));
+        was_looking
+    }
+
     /// Gives the time until the closing stretch, in words, once that is near.
     pub fn last_call(&self) -> Option<String> {
         let (view, settings) = (self.view, &self.view.settings);
@@ -66,6 +86,8 @@ struct RefusedPress {
 #[derive(Clone, Copy, Default)]
 pub struct BarMemory {
     refused: PerPlayer<Option<RefusedPress>>,
+    /// The choice that each player has tapped once to look at it, and the generation that was on show.
+    pub looked_at: PerPlayer<Option<(Generation, Choice)>>,
     /// When the generation on show came, or began to run.
     stepped_at: Moment,
 }

@@ -214,14 +214,21 @@ fn show_bar(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, slot: S
         .clone()
         .filter(|outlook| outlook.prospect(slot.into()).is_some());
     if let Some(outlook) = outlook {
-        if response.hovered() {
+        if context.is_chosen(&response, player, slot.into()) && takes_keys {
+            context.actions.add(MatchAction::Choose(player, slot.into()));
+        }
+        let is_looked_at = context.is_looking_at(player, slot.into());
+        if is_looked_at || response.hovered() {
             context.preview = Some(Preview {
                 outlook,
                 choice: slot.into(),
                 has_numbers: true,
+                awaits_tap: is_looked_at && takes_keys,
             });
         }
-    } else if may_explain {
+        return;
+    }
+    if may_explain {
         response = response.on_hover_ui(|ui| {
             ui.set_width(theme::card_width(ui.ctx(), 420.0));
             explain_power_up(ui, power_up, player, is_calm, |_| ());

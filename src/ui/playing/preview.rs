@@ -19,6 +19,8 @@ pub struct Preview {
     pub outlook: Arc<Outlook>,
     pub choice: Choice,
     pub has_numbers: bool,
+    /// Whether another tap would play it.
+    pub awaits_tap: bool,
 }
 
 impl Preview {
@@ -41,7 +43,12 @@ impl Preview {
             }
         }
         draw_prospect(&painter, rect, &self.outlook, prospect, has_shapes);
-        draw_hint(ui, viewport.rect, 2.0, &self.caption(ui, settings, prospect));
+        let next = if self.awaits_tap {
+            " Tap it again to play it."
+        } else {
+            ""
+        };
+        draw_hint(ui, viewport.rect, 2.0, &(self.caption(ui, settings, prospect) + next));
     }
 
     fn caption(&self, ui: &Ui, settings: &Settings, prospect: &Prospect) -> String {

@@ -56,7 +56,7 @@ fn introduction(ui: &Ui, view: &View) -> [&'static str; 2] {
     } else {
         (
             "Click a card or press its key. Your rival cannot see it.",
-            "Tap a card. Your rival cannot see it.",
+            "Tap a card to look, and again to choose it.",
         )
     };
     [

@@ -14,6 +14,18 @@ impl Game {
         game
     }
 
+    /// Lets the time pass in which a touch is taken to be meant for the screen before.
+    fn take_a_look(&mut self) {
+        (0..40).for_each(|_| self.step());
+    }
+
+    fn tap(&mut self, label: &str) {
+        let place = self.harness.get_by_label_contains(label).rect().center();
+        self.touch(0, TouchPhase::Start, place);
+        self.touch(0, TouchPhase::End, place);
+        self.settle();
+    }
+
     /// Sends one event of a finger. Finger 0 is the pointer too.
     fn touch(&mut self, finger: u64, phase: TouchPhase, pos: Pos2) {
         let events = &mut self.harness.input_mut().events;
@@ -37,6 +49,7 @@ impl Game {
 
     /// Spreads two fingers that are hardly moving at first.
     fn pinch(&mut self) {
+        self.take_a_look();
         let middle = self.middle_of_field();
         let moves = [
             (TouchPhase::Start, 20.0),
@@ -114,9 +127,7 @@ fn a_player_takes_the_field_with_their_pad_and_drops_with_a_tap() {
     game.click("CONTINUE");
     game.fill_and_play();
     game.see("BLUE Drop 5");
-    let pad = game.harness.get_by_label_contains("BLUE Drop 5").rect().center();
-    game.touch(0, TouchPhase::Start, pad);
-    game.touch(0, TouchPhase::End, pad);
+    game.tap("BLUE Drop 5");
     game.see("BLUE: tap open land");
     game.tap_field();
     game.wait_until("the drop", |game| game.marked() == [(Player::Blue, 5)]);
@@ -132,4 +143,45 @@ fn on_a_big_field_a_pad_that_is_held_fires_again_until_the_finger_lifts() {
     game.wait_until("a second press", |game| game.view().presses.len() == 2);
     game.touch(1, TouchPhase::End, pad);
     game.assert_fired_twice_on_the_beat();
+}
+
+#[test]
+fn taps_that_go_on_after_the_end_miss_the_rematch_and_a_double_tap_misses_play() {
+    let mut game = Game::on_phone();
+    game.gui().settings.form.limit = "2".into();
+    game.click("CONTINUE");
+    game.see("Fill the rest");
+    game.take_a_look();
+    game.tap("Fill the rest");
+    game.see("PLAY");
+    game.tap("PLAY");
+    game.take_a_look();
+    game.tap("PLAY");
+    game.see("REMATCH");
+    for _ in 0..6 {
+        game.tap("REMATCH");
+        (0..10).for_each(|_| game.step());
+    }
+    game.take_a_look();
+    game.tap("REMATCH");
+    game.see("Fill the rest");
+}
+
+#[test]
+fn a_first_tap_only_looks_at_a_card_and_one_that_closes_the_menu_does_nothing_else() {
+    let mut game = Game::on_phone();
+    game.click("BLUE: Easy");
+    game.begin_turns();
+    game.take_a_look();
+    game.tap("RED Explode");
+    game.tap("RED Gnarl");
+    game.see("With RED's Gnarl");
+    game.see("Tap it again to play it.");
+    game.tap("Menu");
+    game.take_a_look();
+    game.tap("RED Gnarl");
+    game.take_a_look();
+    assert!(game.view().presses.is_empty() && game.harness.query_by_label("Options").is_none());
+    game.tap("RED Gnarl");
+    game.see("RED fires Gnarl");
 }

@@ -58,7 +58,13 @@ pub fn is_fired(response: &Response) -> bool {
     is_met || (response.clicked() && !is_lifted)
 }
 
-/// Whether two fingers are down, so that neither is placing or drawing.
+/// Whether two fingers are down on a field, so that neither is placing or drawing. A thumb that rests beside it is none.
 pub fn is_pinching(ui: &Ui) -> bool {
-    ui.input(|input| input.multi_touch().is_some())
+    let fingers: Fingers = ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
+    fingers
+        .0
+        .iter()
+        .filter(|&&(_, position)| ui.max_rect().contains(position))
+        .count()
+        > 1
 }

@@ -83,6 +83,20 @@ impl Mirror {
         paths.into_iter().map(change).collect()
     }
 
+    /// Gives deletions for those of some files that the store has only in an outdated state. They stay in memory.
+    pub fn withdrawals(&self, is_meant: impl Fn(&Path) -> bool) -> Vec<Change> {
+        let outdated = self
+            .changes()
+            .into_iter()
+            .filter(|change| change.expected.is_some() && is_meant(&change.path));
+        outdated.map(|change| Change { new: None, ..change }).collect()
+    }
+
+    /// Notes that the store has lost everything, so that all of it is written again.
+    pub fn forget_store(&mut self) {
+        self.known.clear();
+    }
+
     /// Notes that the store has taken a change.
     pub fn confirm(&mut self, change: Change) {
         match change.new {
@@ -236,6 +250,27 @@ mod tests {
         save(&mut one, &mut store);
         assert_eq!(save(&mut other, &mut store), [Settled::ToBeMerged]);
         assert_eq!(*other.files()[Path::new("data/record")].bytes, b"1");
+    }
+
+    #[test]
+    fn a_file_that_was_withdrawn_and_a_store_that_was_emptied_are_written_again() {
+        let (mut one, mut store) = (window(), Store::new());
+        for path in ["data/a", "data/seat"] {
+            write(&one, path, "1");
+        }
+        save(&mut one, &mut store);
+        let is_seat = |path: &Path| path.ends_with("seat");
+        assert!(one.withdrawals(is_seat).is_empty());
+        write(&one, "data/seat", "2");
+        let withdrawal = one.withdrawals(is_seat).pop().unwrap();
+        store.remove(&withdrawal.path);
+        one.confirm(withdrawal);
+        save(&mut one, &mut store);
+        assert_eq!(listing(&store), ["a=1", "seat=2"]);
+        store.clear();
+        one.forget_store();
+        save(&mut one, &mut store);
+        assert_eq!(listing(&store), ["a=1", "seat=2"]);
     }
 
     #[test]

@@ -5,6 +5,7 @@
 //! the [`FrameLoop`].
 
 pub mod action;
+mod errand;
 mod files;
 mod form;
 mod frame_loop;
@@ -37,6 +38,8 @@ mod words;
 pub use action::FileKind;
 pub use action::FilePurpose;
 pub use frame_loop::{FrameLoop, NewDevice, Pane, RecentLosses};
+#[cfg(target_family = "wasm")]
+pub use gui::PageStatus;
 #[cfg(feature = "desktop")]
 pub use gui::shutdown;
 pub use gui::{Gui, Launch, Status};

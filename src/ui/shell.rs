@@ -48,6 +48,15 @@ pub trait Shell {
         None
     }
 
+    fn can_share(&self) -> bool {
+        false
+    }
+
+    /// Whether files that seem written will not outlast the window. On the desktop, the write itself fails.
+    fn is_storage_failing(&self) -> bool {
+        false
+    }
+
     /// Gives the graphics back ends that are left out, and why. A page tries every one at each start.
     fn passed_over(&self) -> Vec<PassedOver> {
         Vec::new()

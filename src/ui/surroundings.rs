@@ -11,6 +11,10 @@ pub struct Surroundings {
     pub is_touch: bool,
     /// Whether the screens are on a web page, which has no folders to show.
     pub is_page: bool,
+    /// Whether the device has a sheet from which a link can be sent.
+    pub can_share: bool,
+    /// Whether the browser refuses to keep what is written.
+    pub is_storage_failing: bool,
     /// Where links lead. Without it, none is offered.
     pub site: Option<Site>,
 }

@@ -1,11 +1,26 @@
-// Loads the network part when a player first asks for a game over the internet. src/shell/web/internet.rs calls these.
+// Starts the network part when a player first asks for a game over the internet. src/shell/web/internet.rs calls these.
 
+/** @type {Promise<[typeof import("./net.js"), ArrayBuffer]> | undefined} */
+let files;
 /** @type {Promise<typeof import("./net.js")> | undefined} */
 let loading;
 
+async function fetchBytes() {
+  const response = await fetch(new URL("net_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** Fetches the part. That is done soon after the first screen, since a new release takes it off the server. */
+export function fetchPart() {
+  files ??= Promise.all([import("./net.js"), fetchBytes()]);
+  files.catch(() => (files = undefined));
+  return files;
+}
+
 async function loadPart() {
-  const part = await import("./net.js");
-  await part.default({ module_or_path: new URL("net_bg.wasm", import.meta.url) });
+  const [part, bytes] = await fetchPart();
+  await part.default({ module_or_path: bytes });
   return part;
 }
 

@@ -13,6 +13,7 @@ export interface Setup {
   query: [string, string][];
   viewport: Viewport;
   isTouch: boolean;
+  canShare: boolean;
   heldSeat: boolean;
 }
 
@@ -36,7 +37,12 @@ export type ToGame =
     }
   | { type: "wheel"; by: [number, number]; isInLines: boolean; modifiers: Modifiers }
   | { type: "key"; position: string; name: string; isDown: boolean; repeat: boolean; modifiers: Modifiers }
-  | { type: "typed"; erased: number; text: string }
+  | { type: "element"; deed: "click" | "focus"; id: string }
+  | { type: "element"; deed: "setText"; id: string; text: string }
+  | { type: "element"; deed: "blur" }
+  | { type: "uncopied" }
+  | { type: "export" }
+  | { type: "back" }
   | { type: "copy" }
   | { type: "paste"; text: string }
   | { type: "link"; fragment: string }
@@ -49,21 +55,49 @@ export type ToWorker =
   | { type: "start"; setup: Setup }
   | { type: "canvas"; canvas: OffscreenCanvas }
   | { type: "file"; file: File }
+  | { type: "fetchAhead" }
   | { type: "ping" };
 
 export type Send = (message: ToWorker) => void;
 
 export interface Appearance {
   cursor: string;
-  typingAt: [number, number] | null;
-  isWatched: boolean;
+  link: string;
+  isAway: boolean;
+  isRunning: boolean;
+  keepsAwake: boolean;
   holdsSeat: boolean;
+  hasThingsToLose: boolean;
+}
+
+/** src/shell/web/elements.rs says what each part means. */
+export interface GameElement {
+  id: string;
+  kind: "text" | "button" | "checkbox" | "textbox" | "slider" | "spinbutton" | "progressbar" | "img";
+  label: string;
+  value: string | null;
+  range: (number | null)[];
+  isOn: boolean | null;
+  isEnabled: boolean;
+  takesFocus: boolean;
+  isLive: boolean;
+  errand: "pick-file" | "copy" | "paste" | "share" | "number" | null;
+  link: string | null;
+  place: [number, number, number, number];
+  isClipped: boolean;
+}
+
+export interface Elements {
+  list: GameElement[];
+  focus: string | null;
 }
 
 export type ToPage =
   | { type: "shown" }
   | { type: "noGraphics"; cause: string }
   | ({ type: "appearance" } & Appearance)
+  | ({ type: "elements" } & Elements)
+  | { type: "unsaved"; cause: string | null }
   | { type: "copy"; text: string }
   | { type: "pickFile" }
   | { type: "attention" }

@@ -2,20 +2,22 @@
 
 /** @import { Appearance, Send, ToPage, Viewport } from "./messages.js" */
 
+import { followAddress, hasLink, passAddress } from "./address.js";
 import { callForAttention, heldSeat, noteSeat } from "./company.js";
 import { element, stage } from "./dom.js";
-import { followTyping, passInput } from "./input.js";
+import { passElementUse, showElements } from "./elements.js";
+import { copy, pickFile } from "./errands.js";
+import { passInput, setKeepsTab } from "./input.js";
+import { askToKeep, passKeeping, showUnsaved } from "./keeping.js";
 import { play, startSoundAtFirstTouch } from "./sound.js";
-import { copy, download, passTransfers, pickFile } from "./transfer.js";
+import { download, passTransfers } from "./transfer.js";
+import { keepAwake } from "./wake.js";
 
 const PING_INTERVAL_MS = 500;
-const LINK = /^#(replay|puzzle|join)=/;
 
 const cover = element("cover", HTMLElement);
 const progress = element("progress", HTMLProgressElement);
 const working = element("working", HTMLElement);
-/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
-let wakeLock;
 let hasFailed = false;
 let hasShown = false;
 
@@ -29,6 +31,7 @@ function fail(kind, cause) {
   hasFailed = true;
   element("loading", HTMLElement).hidden = working.hidden = true;
   element(kind, HTMLElement).hidden = cover.hidden = false;
+  stage.inert = true;
   element("cause", HTMLElement).textContent = cause;
 }
 
@@ -63,37 +66,23 @@ function passViewport(send) {
   for (const type of ["focus", "blur", "visibilitychange", "fullscreenchange"]) addEventListener(type, pass);
 }
 
-/** @param {Send} send */
-function passLinks(send) {
-  const pass = () => {
-    if (!LINK.test(location.hash)) return;
-    send({ type: "link", fragment: location.hash });
-    // A reload is to offer the player's own match, and not the link again.
-    history.replaceState(null, "", location.pathname + location.search);
-  };
-  pass();
-  addEventListener("hashchange", pass);
-}
-
 /** @param {Appearance} appearance */
-function follow({ cursor, typingAt, isWatched, holdsSeat }) {
-  noteSeat(holdsSeat);
+function follow({ cursor, link, isAway, isRunning, keepsAwake, holdsSeat, hasThingsToLose }) {
   stage.style.cursor = cursor;
-  followTyping(typingAt);
-  if (isWatched) {
-    // Where the browser says no, the screen dims as it would have.
-    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => undefined);
-  } else {
-    void wakeLock?.then((lock) => lock?.release());
-    wakeLock = undefined;
-  }
+  followAddress(link, isAway);
+  setKeepsTab(isRunning);
+  keepAwake(keepsAwake);
+  noteSeat(holdsSeat);
+  if (hasThingsToLose) void askToKeep();
 }
 
 /** @param {Worker} worker */
 function giveCanvas(worker) {
   const element = document.createElement("canvas");
   const canvas = element.transferControlToOffscreen();
-  stage.replaceChildren(element);
+  element.ariaHidden = "true";
+  stage.querySelector("canvas")?.remove();
+  stage.prepend(element);
   worker.postMessage({ type: "canvas", canvas }, [canvas]);
 }
 
@@ -122,6 +111,10 @@ function reveal(worker) {
   watchForLongWork(worker);
   // Where this is not allowed, the game only does not work offline.
   navigator.serviceWorker?.register("service-worker.js").catch(() => undefined);
+  // The service worker keeps the files of a release for as long as a page holds this.
+  const release = new URL(".", import.meta.url).href;
+  navigator.locks?.request(release, { mode: "shared" }, () => new Promise(() => {})).catch(() => undefined);
+  worker.postMessage({ type: "fetchAhead" });
 }
 
 /**
@@ -146,7 +139,11 @@ function handleMessage(worker, message) {
     case "appearance":
       return follow(message);
     case "copy":
-      return void copy(message.text);
+      return void copy(message.text).then((isCopied) => isCopied || worker.postMessage({ type: "uncopied" }));
+    case "elements":
+      return showElements(message);
+    case "unsaved":
+      return showUnsaved(message.cause);
     case "pickFile":
       return pickFile();
     case "attention":
@@ -177,10 +174,12 @@ function start() {
   const query = [...new URLSearchParams(location.search)];
   const isTouch = matchMedia("(pointer: coarse)").matches;
   // A link that is being followed comes before the last match.
-  const seat = { heldSeat: heldSeat() && !LINK.test(location.hash) };
-  send({ type: "start", setup: { address: location.href, query, viewport: measure(), isTouch, ...seat } });
+  const device = { isTouch, canShare: isTouch && "share" in navigator, heldSeat: heldSeat() && !hasLink() };
+  send({ type: "start", setup: { address: location.href, query, viewport: measure(), ...device } });
   passViewport(send);
-  passLinks(send);
+  passAddress(send);
+  passElementUse(send);
+  passKeeping(send);
   passInput(send);
   passTransfers(send);
   startSoundAtFirstTouch();

@@ -1,7 +1,7 @@
 // Keeps one whole release, so that the game opens offline. web/build fills in the two constants.
 //
 // A page loads its release as it starts. So a new release can take over as soon as it is complete: open pages go on as
-// they are, and the next start gets the new one. Only the network part comes later, and it is of no use offline.
+// they are, and the next start gets the new one.
 
 const RELEASE = "@RELEASE@";
 const FILES = "@FILES@".split(" ");
@@ -23,10 +23,12 @@ async function install() {
   await worker.skipWaiting();
 }
 
-/** Deletes the caches of old releases. The one before this stays, since a page may be in the middle of loading it. */
+/** Deletes the caches of old releases, but for those of open pages, and the last one, which a page may be loading. */
 async function forgetOldReleases() {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  const { held = [] } = await navigator.locks.query();
+  const isInUse = (/** @type {string} */ cache) => held.some(({ name }) => name === `${scope}${cache.slice(PREFIX.length)}/`);
+  await Promise.all(others.slice(0, -1).filter((cache) => !isInUse(cache)).map((cache) => caches.delete(cache)));
 }
 
 /** @param {Request} request */

@@ -16,6 +16,7 @@ const channel = new BroadcastChannel(NAME);
 let database;
 let hasReadAll = false;
 let haveClaimsChanged = false;
+let wasEmptied = false;
 /** @type {Set<string>} */
 const changedPaths = new Set();
 let onNews = () => {};
@@ -42,18 +43,37 @@ export function watchOtherTabs(callback) {
 }
 
 export function hasNews() {
-  return !hasReadAll || haveClaimsChanged || changedPaths.size > 0;
+  return !hasReadAll || haveClaimsChanged || wasEmptied || changedPaths.size > 0;
+}
+
+export function takeWasEmptied() {
+  const answer = wasEmptied;
+  wasEmptied = false;
+  return answer;
+}
+
+function noteEmptied() {
+  wasEmptied ||= hasReadAll;
+  onNews();
 }
 
 /** @returns {Promise<IDBDatabase>} */
 function openDatabase() {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open(NAME, VERSION);
-    request.onupgradeneeded = () => request.result.createObjectStore(FILES, { keyPath: "path" });
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore(FILES, { keyPath: "path" });
+      noteEmptied();
+    };
     request.onerror = () => reject(request.error);
     request.onsuccess = () => {
       // A later release cannot change the database's version while this one has it open.
       request.result.onversionchange = () => request.result.close();
+      // The browser closes it when the site's data is cleared.
+      request.result.onclose = () => {
+        database = undefined;
+        noteEmptied();
+      };
       resolve(request.result);
     };
     setTimeout(() => reject(new Error("it does not answer")), PATIENCE_MS);
@@ -110,6 +130,9 @@ export async function readNews() {
     if (hasReadAll) return paths.forEach((path) => readRow(files, path, (row) => rows.push(row)));
     const request = files.getAll();
     request.onsuccess = () => (rows = request.result);
+  }).catch((error) => {
+    paths.forEach((path) => changedPaths.add(path));
+    throw error;
   });
   hasReadAll = true;
   return rows;

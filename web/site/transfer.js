@@ -1,9 +1,9 @@
-// Files and text on their way in and out: picking, dropping, pasting, copying and downloading.
+// Files and text on their way in and out: picking, dropping, pasting and downloading.
 
 /** @import { Send } from "./messages.js" */
 
 import { element } from "./dom.js";
-import { isInDialog } from "./input.js";
+import { isBrowsersOwn } from "./input.js";
 
 /** How long a download's address lasts. A browser reads it a little after the click. */
 const DOWNLOAD_LIFE_MS = 60_000;
@@ -15,6 +15,7 @@ export function passTransfers(send) {
   /** @param {DataTransfer | null} data */
   const take = (data) => {
     const [file, text] = [data?.files[0], data?.getData("text/plain")];
+    if (data && data.files.length > 1) send({ type: "notice", text: "only the first of those files is opened" });
     if (file) send({ type: "file", file });
     else if (text) send({ type: "paste", text });
   };
@@ -24,10 +25,16 @@ export function passTransfers(send) {
     take(event.dataTransfer);
   });
   document.addEventListener("paste", (event) => {
+    if (isBrowsersOwn(event)) return;
     event.preventDefault();
     take(event.clipboardData);
   });
-  document.addEventListener("copy", (event) => isInDialog(event) || send({ type: "copy" }));
+  document.addEventListener("copy", (event) => isBrowsersOwn(event) || send({ type: "copy" }));
+  const pasted = element("pasted", HTMLTextAreaElement);
+  element("pasting", HTMLDialogElement).addEventListener("close", () => {
+    if (pasted.value.trim()) send({ type: "paste", text: pasted.value });
+    pasted.value = "";
+  });
   picker.addEventListener("cancel", () => send({ type: "noFile" }));
   picker.addEventListener("change", () => {
     const file = picker.files?.[0];
@@ -37,10 +44,6 @@ export function passTransfers(send) {
   });
 }
 
-export function pickFile() {
-  picker.click();
-}
-
 /** @param {File} file */
 export function download(file) {
   const link = document.createElement("a");
@@ -48,19 +51,4 @@ export function download(file) {
   link.download = file.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_LIFE_MS);
-}
-
-/**
- * Copies a text. Where the page may not write to the clipboard, the player is given the text to copy.
- * @param {string} text
- */
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    const field = element("uncopied", HTMLTextAreaElement);
-    field.value = text;
-    element("copying", HTMLDialogElement).showModal();
-    field.select();
-  }
 }

@@ -4,6 +4,7 @@
 
 import loadModule, * as game from "./game.js";
 import { hooks, setVisible, takeCanvas, tell, wantTasks } from "./host.js";
+import { fetchPart } from "./internet.js";
 import { watchOtherTabs } from "./store.js";
 
 const MOST_FILE_BYTES = 256 * 2 ** 20;
@@ -92,9 +93,10 @@ addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => 
   if (data.type === "start") start(data.setup).catch(crash);
   else if (data.type === "canvas") takeCanvas(data.canvas);
   else if (data.type === "file") void open(data.file);
+  else if (data.type === "fetchAhead") void fetchPart();
   else if (data.type === "ping") tell({ type: "pong" });
   else pass(data);
 });
 
-// The browser tests reach the game by this name.
+// The conformance test and the benchmark reach the engines by this name.
 Object.assign(globalThis, { game });

@@ -80,8 +80,9 @@ async function timeRelayedMatch(speed) {
   await tab.see("CONTINUE");
   const flags = `host --internet --relay ${RELAY} --seat gnarl --seed 1 --cells 300 --limit 0 --speed ${speed}`;
   const invite = await startDesktop(untilTheEnd, flags.split(" "), "release").invite();
-  const pasted = performance.now();
   await tab.page.evaluate((fragment) => (location.hash = fragment), `#join=${invite}`);
+  await tab.click("JOIN");
+  const pasted = performance.now();
   await tab.see("ACCEPT");
   const seconds = ((performance.now() - pasted) / 1000).toFixed(1);
   await tab.click("ACCEPT");
@@ -95,8 +96,8 @@ async function timeRelayedMatch(speed) {
 async function playedSpeed(tab) {
   await tab.fireUntil(10);
   const look = async () => {
-    const { screen, generation } = await tab.describe();
-    return { screen, generation: generation ?? 0, time: performance.now() / 1000 };
+    const { isOver, generation } = await tab.describe();
+    return { isOver, generation: generation ?? 0, time: performance.now() / 1000 };
   };
   const start = await look();
   let end = start;
@@ -106,7 +107,7 @@ async function playedSpeed(tab) {
     await sleep(100);
     const now = await look();
     // A colour may die out early.
-    if (now.screen !== start.screen) break;
+    if (now.isOver) break;
     end = now;
   }
   return (end.generation - start.generation) / (end.time - start.time);

@@ -68,20 +68,25 @@ test("the frozen database opens, and all of it can be exported", async (t) => {
   assert.equal(name, "life-for-two.zip");
   for (const { path, text } of rows) assert(bytes.includes(path) && bytes.includes(text), path);
   await tab.click("Close", "Recent matches", /^(Watch|Review)/);
-  await tab.reach("review");
+  await tab.see("Timeline");
 });
 
-test("storage that is full gives a notice, and is used again when there is room", async (t) => {
+test("storage that is full says so, asks before leaving, and is used again when there is room", async (t) => {
   const { context, site } = await visit(t, "gl", { serviceWorkers: "block" });
   const browser = await context.newCDPSession(await context.newPage());
   const { origin } = new URL(site.address);
   await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
   const tab = await Tab.open(context, site.address);
   await tab.page.keyboard.press("m");
-  await tab.see(/storage is full/);
+  const warning = tab.page.getByRole("alert").filter({ hasText: "storage is full" });
+  await warning.waitFor();
   await playBriefly(tab);
+  const [question] = await Promise.all([tab.page.waitForEvent("dialog"), tab.page.close({ runBeforeUnload: true })]);
+  await question.dismiss();
+  assert(await warning.isVisible());
   await browser.send("Storage.overrideQuotaForOrigin", { origin });
   await tab.see(/keeps your files again/);
+  assert(await warning.isHidden());
   assert.equal((await storedMatches(tab)).length, 1);
 });
 
@@ -93,7 +98,7 @@ test("storage that is forbidden gives a notice, and the game goes on", async (t)
   });
   const tab = await Tab.open(context, site.address);
   await tab.page.keyboard.press("m");
-  await tab.see(/does not let this page keep files/);
+  await tab.page.getByText("does not let this page keep files").waitFor();
   await playBriefly(tab);
 });
 
@@ -111,7 +116,7 @@ test("a file opens by picking, dropping or pasting, and saves as a download", as
     dataTransfer.items.add(new File([text], "../match.l42"));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   }, sample("replay-v3-turns.l42"));
-  await tab.reach("review");
+  await tab.see("Timeline");
 
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await tab.page.evaluate((text) => navigator.clipboard.writeText(text), GLIDER.replace("A glider", "Pasted"));
@@ -129,7 +134,9 @@ test("a shared link opens the replay or the puzzle, and a bad one stays text", a
   assert(link.startsWith(`${site.address}#replay=`), link);
 
   const friend = await Tab.open(context, link);
-  await friend.reach("review");
+  await friend.see("Timeline");
+  await friend.reload();
+  await friend.see("Timeline");
   const { bytes } = await friend.download("Share", "Save the replay…");
   const verify = (/** @type {string} */ input) => desktop(["replay", "-", "--engine=cpu"], { input });
   assert.deepEqual(verify(String(bytes)), verify((await tab.ending()).replay));
@@ -138,6 +145,33 @@ test("a shared link opens the replay or the puzzle, and a bad one stays text", a
   await friend.see(/^Get RED ahead/);
   await friend.page.goto(`${site.address}?preset=<img src=x>#replay=1.AAAA`);
   await friend.started();
-  await friend.see(/cut off or damaged/);
+  await friend.see(/^Cannot open that link: .*cut off or damaged/);
   await friend.see(/invalid value '<img src=x>'/);
+});
+
+test("a player is told once that files may go, and an export comes back after the site's data is cleared", async (t) => {
+  const { context, site } = await visit(t, "gl", { serviceWorkers: "block" });
+  const tab = await Tab.open(context, `${site.address}?seed=1&size=100x60&cells=400`);
+  await playBriefly(tab);
+  await tab.page.goBack();
+  await tab.see("Resume");
+  const bar = tab.page.getByRole("complementary", { name: "Keeping your games" });
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), bar.getByText("Export", { exact: true }).click()]);
+  await tab.reload();
+  await tab.find("Resume");
+  assert(await bar.isHidden());
+
+  const [played] = await storedMatches(tab);
+  const browser = await context.newCDPSession(tab.page);
+  await browser.send("Storage.clearDataForOrigin", { origin: new URL(site.address).origin, storageTypes: "indexeddb" });
+  await tab.settle();
+  await tab.until("the match, written again", async () => (await storedMatches(tab))[0] === played);
+
+  const empty = await (context.browser() ?? assert.fail()).newContext({ viewport: { width: 800, height: 600 } });
+  const other = await Tab.open(empty, site.address);
+  const [chooser] = await Promise.all([other.page.waitForEvent("filechooser"), other.click("Options", "Import…")]);
+  await chooser.setFiles(await download.path());
+  await other.see(/1 added/);
+  await other.see("Resume");
+  await other.until("the match, imported", async () => (await storedMatches(other))[0] === played);
 });

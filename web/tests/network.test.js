@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { desktop, isNetworkPart, temporaryFolder, visit } from "./browser.js";
+import { desktop, temporaryFolder, visit } from "./browser.js";
 import { RELAY, startDesktop, startRelay } from "./relay.js";
 import { Tab } from "./tab.js";
 
@@ -45,7 +45,17 @@ test("a page joins a desktop by a link, is reloaded and hidden in mid-match, and
   const host = startDesktop(t, [...hosting, ...flags]);
   const { context, site } = await visit(t, "gl", {}, [RELAY]);
   const tab = await Tab.open(context, `${site.address}#join=${await host.invite()}`);
+  /** @type {string[]} */
+  const contacts = [];
+  tab.page.on("websocket", (socket) => contacts.push(socket.url()));
+  context.on("request", (request) => request.url().startsWith(RELAY) && contacts.push(request.url()));
+  await tab.reload();
+  await tab.see(/^JOIN or Watch contacts the relay/);
+  await tab.find("JOIN");
+  assert.deepEqual(contacts, []);
+  await tab.click("JOIN");
   await tab.see(/^Ada's game at the relay/);
+  assert(contacts.length > 0);
   await tab.click("ACCEPT");
   await tab.see("Your turn");
   await tab.click("Fill the rest", "PLAY");
@@ -68,13 +78,16 @@ test("a page hosts another by its QR code, is reloaded in mid-match, and a deskt
   /** @type {string[]} */
   const lateRequests = [];
   context.on("request", (request) => {
-    if (isNetworkPart(request.url()) || request.url().startsWith(RELAY)) lateRequests.push(request.url());
+    if (request.url().startsWith(RELAY)) lateRequests.push(request.url());
   });
   const query = new URLSearchParams({ ...FIELD, limit: "150", relay: RELAY, name: "Ada" });
   const host = await Tab.open(context, `${site.address}?${query}`);
   await host.click("Play over the network");
   await host.see(/^HOST contacts only this relay/);
   assert.deepEqual(lateRequests, []);
+  // A new release has taken the network part off the server.
+  await host.page.evaluate(() => navigator.serviceWorker.ready.then(() => null));
+  site.isOnline = false;
   await host.click("HOST");
   await host.find("The link as a QR code");
   const picture = join(temporaryFolder(t), "invite.png");
@@ -82,11 +95,12 @@ test("a page hosts another by its QR code, is reloaded in mid-match, and a deskt
   const link = execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", picture], { encoding: "utf8" }).trim();
   assert(link.startsWith(`${site.address}#join=`) && lateRequests.length > 0, link);
 
+  site.isOnline = true;
   const spectator = startDesktop(t, ["join", link, "--watch"]);
   await hide(host, true);
   const elsewhere = await (context.browser() ?? assert.fail()).newContext({ viewport: { width: 800, height: 600 } });
   const guest = await Tab.open(elsewhere, link);
-  await guest.click("ACCEPT");
+  await guest.click("JOIN", "ACCEPT");
   await host.until("a call for attention", async () => (await host.page.title()).includes("Your rival is here"));
   await hide(host, false);
   for (const button of ["Fill the rest", "PLAY"]) {

@@ -1,4 +1,4 @@
-// The game in one tab, played by the labels of its widgets.
+// The game in one tab, played by the roles and labels of its elements.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -7,17 +7,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 /** @import { BrowserContext, Page } from "playwright-core" */
 
 /**
- * What src/shell/web/page.rs describes.
+ * What can be read on the page.
  * @typedef {{ text: string, edges: [number, number, number, number] }} Widget
- * @typedef {object} Description
- * @property {string} screen
- * @property {string | null} backend
- * @property {boolean} isMoving
- * @property {number | null} generation
- * @property {boolean} hasUnseenInput
- * @property {Widget[]} widgets
+ * @typedef {{ widgets: Widget[], generation: number | null, isOver: boolean }} Description
  */
 
+/** The time after which the game takes a touch to be meant for what is on show. */
+const LOOKING_MS = 800;
 const PATIENCE_MS = 60_000;
 
 export class Tab {
@@ -65,7 +61,16 @@ export class Tab {
 
   /** @returns {Promise<Description>} */
   async describe() {
-    return JSON.parse(await this.call("describe"));
+    const widgets = await this.page.locator("#elements > *").evaluateAll((elements) =>
+      elements.map((element) => {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        const edges = /** @type {Widget["edges"]} */ ([left, top, right, bottom]);
+        return { text: element.ariaLabel ?? element.textContent ?? "", edges };
+      }),
+    );
+    const [counted] = widgets.flatMap(({ text }) => /, generation ([\d,]+)$/.exec(text)?.[1] ?? []);
+    const generation = counted === undefined ? null : Number(counted.replaceAll(",", ""));
+    return { widgets, generation, isOver: widgets.some(({ text }) => text === "REMATCH") };
   }
 
   /**
@@ -81,54 +86,78 @@ export class Tab {
       const found = await look(now);
       if (found) return found;
       const texts = now.widgets.map((widget) => widget.text).join(" | ");
-      assert(Date.now() < deadline, `never saw ${what} on the screen "${now.screen}", which has: ${texts}`);
+      assert(Date.now() < deadline, `never saw ${what} among: ${texts}`);
       await sleep(40);
     }
-  }
-
-  /** @param {string} screen */
-  reach(screen) {
-    return this.until(screen, (now) => now.screen === screen);
   }
 
   /** @param {string | RegExp} label A string is the whole label. */
   see(label) {
     const fits = (/** @type {Widget} */ { text }) => (typeof label === "string" ? text === label : label.test(text));
-    // A box to tick has the same label as the words to its left.
-    return this.until(String(label), (now) => now.widgets.filter(fits).sort((a, b) => b.edges[0] - a.edges[0])[0]);
+    return this.until(String(label), (now) => now.widgets.find(fits));
+  }
+
+  /** @param {string | RegExp} name */
+  control(name) {
+    const [main, options] = [this.page.getByRole("main"), { name, exact: true }];
+    const roles = /** @type {const} */ (["button", "checkbox", "textbox", "img"]);
+    return roles.map((role) => main.getByRole(role, options)).reduce((one, other) => one.or(other)).first();
   }
 
   /**
-   * Gives the middle of a widget, once it has come to rest.
-   * @param {string | RegExp} label
+   * Gives the middle of a control, once it has come to rest.
+   * @param {string | RegExp} name
    */
-  async find(label) {
-    for (let before = ""; ; await sleep(150)) {
-      const { edges } = await this.see(label);
-      if (String(edges) === before) return { x: (edges[0] + edges[2]) / 2, y: (edges[1] + edges[3]) / 2 };
-      before = String(edges);
+  async find(name) {
+    await this.see(name);
+    for (let before = ""; ; await sleep(300)) {
+      const box = await this.control(name).boundingBox();
+      if (box && JSON.stringify(box) === before) return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+      before = JSON.stringify(box);
     }
   }
 
+  /** Waits until the game has had time to draw what it was told. */
   async settle() {
-    await sleep(50);
-    await this.until("the input taken", (now) => !now.hasUnseenInput);
+    const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+    for (let count = 0; count < 3; count++) {
+      await sleep(40);
+      await this.page.workers().at(-1)?.evaluate(frame);
+    }
   }
 
-  /** @param {(string | RegExp)[]} labels */
-  async click(...labels) {
-    for (const label of labels) {
-      const { x, y } = await this.find(label);
-      await this.page.mouse.click(x, y);
+  /** @param {(string | RegExp)[]} names */
+  async click(...names) {
+    for (const name of names) {
+      await this.find(name);
+      await this.control(name).click();
       await this.settle();
     }
   }
 
-  /** @param {(string | RegExp)[]} labels */
-  async tap(...labels) {
-    for (const label of labels) {
-      const { x, y } = await this.find(label);
-      await this.page.touchscreen.tap(x, y);
+  /** @param {(string | RegExp)[]} names */
+  async tap(...names) {
+    for (const name of names) {
+      await this.find(name);
+      await sleep(LOOKING_MS);
+      await this.control(name).tap();
+      await this.settle();
+    }
+  }
+
+  /**
+   * Goes to a control with Tab, and presses it.
+   * @param {(string | RegExp)[]} names
+   */
+  async choose(...names) {
+    for (const name of names) {
+      await this.see(name);
+      const hasFocus = () => this.control(name).evaluate((element) => element === document.activeElement);
+      for (let presses = 0; !(await hasFocus()); presses++) {
+        assert(presses < 80, `Tab does not reach ${name}`);
+        await this.page.keyboard.press("Tab");
+      }
+      await this.page.keyboard.press("Enter");
       await this.settle();
     }
   }
@@ -142,7 +171,7 @@ export class Tab {
     await this.until(`generation ${generation}`, async (now) => {
       await this.page.keyboard.press("qwe".charAt(round % 3));
       await this.page.keyboard.press("poi".charAt(round++ % 3));
-      return now.screen === "result" || (now.generation ?? 0) >= generation;
+      return now.isOver || (now.generation ?? 0) >= generation;
     });
   }
 

@@ -37,14 +37,43 @@ for (const viewport of [
   });
 }
 
-test("a field brings up the keyboard, and takes what that types", async (t) => {
+test("a box brings up digits, keeps them when the phone is turned, and Enter only puts them away", async (t) => {
   const { context, site } = await visit(t, "gl", { ...PHONE, viewport: { width: 390, height: 844 } });
   const tab = await Tab.open(context, site.address);
-  await tab.tap("48");
-  await tab.page.locator("#typing:focus").waitFor();
-  await tab.page.keyboard.insertText("64");
+  const box = tab.control("Field Width");
+  await tab.tap("Field Width");
+  assert.equal(await box.getAttribute("inputmode"), "numeric");
+  await tab.page.keyboard.insertText("6");
+  await tab.page.setViewportSize({ width: 844, height: 390 });
+  await tab.settle();
+  await tab.page.keyboard.insertText("4");
   await tab.see("2,048 cells");
   await tab.page.keyboard.press("Enter");
-  await tab.reach("placing");
-  await tab.page.locator("#typing:not(:focus)").waitFor();
+  await tab.page.locator("input:focus").waitFor({ state: "detached" });
+  await tab.settle();
+  await tab.see("CONTINUE");
+});
+
+test("a resting thumb leaves the buttons alive, a cancelled touch places nothing, and a pattern can be pasted", async (t) => {
+  const { context, site } = await visit(t, "gl", { ...PHONE, viewport: { width: 390, height: 844 } });
+  const tab = await Tab.open(context, site.address);
+  const fingers = await context.newCDPSession(tab.page);
+  /**
+   * @param {"touchStart" | "touchEnd" | "touchCancel"} type
+   * @param {{ x: number, y: number, id: number }[]} touchPoints
+   */
+  const touch = (type, touchPoints) => fingers.send("Input.dispatchTouchEvent", { type, touchPoints }).then(() => tab.settle());
+  const [thumb, finger] = [{ x: 2, y: 840, id: 0 }, { ...(await tab.find("CONTINUE")), id: 1 }];
+  await touch("touchStart", [thumb]);
+  await touch("touchStart", [thumb, finger]);
+  await touch("touchEnd", []);
+  const field = { ...(await tab.find("Field")), id: 0 };
+  await tab.tap("Cell");
+  await touch("touchStart", [field]);
+  await touch("touchCancel", []);
+  await tab.tap("Menu", "Files", "Paste…");
+  await tab.page.getByLabel("Paste a pattern").fill("x = 3, y = 2\n3o$\no!");
+  await tab.page.getByRole("button", { name: "Done" }).tap();
+  await tab.see("Put down");
+  await tab.see("RED's turn");
 });

@@ -122,6 +122,8 @@ pub enum ImportError {
     File(PathBuf, Obstacle),
     #[error("cannot paste that: {0}")]
     Paste(Obstacle),
+    #[error("cannot open that link: {0}")]
+    Link(BadLink),
     #[error("cannot resume {}: {}", .0.display(), .1)]
     Resume(PathBuf, Obstacle),
     #[error("cannot open {}: {}", .0.display(), .1)]
@@ -153,8 +155,6 @@ pub enum Obstacle {
     Socket(#[from] SocketError),
     #[error("it was a match over the network, and there is no seat in it to go back to. It can be reviewed")]
     NoSeat,
-    #[error(transparent)]
-    Link(#[from] BadLink),
     #[error("the pattern has no live cell")]
     EmptyStamp,
     #[error("the pattern is {stamp}, and the field only {field}")]
@@ -180,7 +180,7 @@ impl Imported {
     }
 
     pub async fn from_text(text: &str, options: ImportOptions, cancel: &Cancel) -> Result<Self, ImportError> {
-        match Link::find_in(text).map_err(|error| ImportError::Paste(error.into()))? {
+        match Link::find_in(text).map_err(ImportError::Link)? {
             Some(Link::Replay(log)) => Ok(Self::of_review(*log)),
             Some(Link::Puzzle(id)) => Ok(Self::of(Content::Puzzle(id))),
             None => Self::read(cancel.guard(text.as_bytes()), None, options)

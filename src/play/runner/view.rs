@@ -208,6 +208,7 @@ impl View {
     }
 
     /// Whether this screen has a seat to come back to, in a match whose rival has arrived.
+    #[cfg(target_family = "wasm")]
     pub fn holds_seat(&self) -> bool {
         self.own_side().is_some() && self.match_number() > Some(0)
     }

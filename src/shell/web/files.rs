@@ -56,6 +56,10 @@ extern "C" {
     #[wasm_bindgen(js_name = exchangeClaims)]
     async fn exchange_claims(paths: Vec<String>) -> JsValue;
 
+    /// Whether the site's data has been cleared since the last call.
+    #[wasm_bindgen(js_name = takeWasEmptied)]
+    fn take_was_emptied() -> bool;
+
     /// Whether another tab has changed a file or a claim since they were last read.
     #[wasm_bindgen(js_name = hasNews)]
     fn has_news() -> bool;
@@ -102,9 +106,13 @@ impl SaveWatch {
         self.nudge.try_send(()).ok();
     }
 
-    /// Waits until the database has all that was written so far, or has refused it.
+    pub fn is_failing(&self) -> bool {
+        self.is_failing.load(Ordering::Relaxed)
+    }
+
+    /// Waits until the database has all that was written so far or, having refused it, holds no seat.
     pub async fn saved(&self) {
-        if !self.is_failing.load(Ordering::Relaxed) {
+        if !self.is_failing() {
             let (waiter, over) = async_channel::bounded(1);
             self.waiters.try_send(waiter).ok();
             self.nudge();
@@ -193,6 +201,12 @@ impl Keeper {
     /// Brings the storage and the database into step once, and says whether that worked.
     async fn take_round(&mut self) -> bool {
         let result = self.exchange().await;
+        if result.is_err() {
+            // After a reload, an outdated seat would have this end go back on its promises. Deleting needs no room.
+            for change in self.mirror.withdrawals(seat_file::is_named_so) {
+                self.write(change).await.ok();
+            }
+        }
         self.is_failing.store(result.is_err(), Ordering::Relaxed);
         let Err(error) = result else { return true };
         drop(self.take_waiters());
@@ -206,6 +220,9 @@ impl Keeper {
     }
 
     async fn exchange(&mut self) -> Result<(), JsValue> {
+        if take_was_emptied() {
+            self.mirror.forget_store();
+        }
         let (claims, is_news) = (self.storage.own_claims(), has_news());
         if is_news || claims != self.claims {
             let names = claims.iter().map(|path| path.display().to_string()).collect();

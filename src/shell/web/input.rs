@@ -136,17 +136,6 @@ impl PageInput {
         if let Some(symbol) = symbol {
             self.press(symbol, key.is_down);
         }
-        if key.is_down && is_character && !command {
-            self.events.push(Event::Text(key.name));
-        }
-    }
-
-    pub fn typed(&mut self, erased: usize, text: String) {
-        for _ in 0..erased {
-            self.press(egui::Key::Backspace, true);
-            self.press(egui::Key::Backspace, false);
-        }
-        self.events.extend((!text.is_empty()).then_some(Event::Text(text)));
     }
 
     fn press(&mut self, key: egui::Key, pressed: bool) {

@@ -1,8 +1,7 @@
-//! What the browser's tests and its benchmark ask of the game. A player has no use for any of it.
+//! What the conformance test and the benchmark ask of the page's engines. A player has no use for any of it.
 
 use std::sync::Arc;
 
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::graphics::Backends;
@@ -16,28 +15,6 @@ use crate::platform::memory::MemoryStorage;
 use crate::play::Playback;
 use crate::play::files::field_as_text;
 use crate::shell::workload::Workload;
-
-/// A labelled widget and its place, by which a test can click it.
-#[derive(Serialize)]
-pub struct Widget {
-    text: String,
-    /// Its left, top, right and bottom, in pixels of CSS.
-    edges: [f64; 4],
-}
-
-/// Gives the widgets of a frame. They come from what would be told to screen readers, so there are none until that is
-/// switched on.
-pub fn widgets_in(output: &egui::PlatformOutput, zoom: f32) -> Vec<Widget> {
-    let nodes = output.accesskit_update.iter().flat_map(|update| &update.nodes);
-    let widgets = nodes.filter_map(|(_, node)| {
-        let bounds = node.bounds()?;
-        Some(Widget {
-            text: node.label().or(node.value())?.to_owned(),
-            edges: [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|edge| f64::from(zoom) * edge),
-        })
-    });
-    widgets.collect()
-}
 
 /// Plays replays to their ends, on the shader or on the processor, and gives each last field as RLE.
 #[wasm_bindgen(js_name = playReplays)]

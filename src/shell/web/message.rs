@@ -1,5 +1,7 @@
 //! What the page and the game say to each other. `web/site/messages.d.ts` has the same types for the scripts.
 
+use super::elements::{ElementUse, Elements};
+use crate::ui::PageStatus;
 use serde::{Deserialize, Serialize};
 
 /// What the page tells the game when it starts it.
@@ -11,6 +13,7 @@ pub struct PageSetup {
     pub viewport: CanvasState,
     /// Whether the device has no mouse.
     pub is_touch: bool,
+    pub can_share: bool,
     /// Whether the tab had a seat in a match over the network when it was last unloaded.
     pub held_seat: bool,
 }
@@ -36,12 +39,13 @@ pub enum FromPage {
     Pointer(Pointer),
     Wheel(Wheel),
     Key(Key),
-    /// An on-screen keyboard or an input method has replaced the last few characters.
-    Typed {
-        erased: usize,
-        text: String,
-    },
+    Element(ElementUse),
     Copy,
+    /// The browser has refused to copy.
+    Uncopied,
+    Export,
+    /// The player has pressed the browser's Back button.
+    Back,
     Paste {
         text: String,
     },
@@ -119,6 +123,11 @@ pub enum ToPage {
         cause: String,
     },
     Appearance(Appearance),
+    Elements(Elements),
+    /// Why the browser does not keep what is written, or `None` once it does again.
+    Unsaved {
+        cause: Option<String>,
+    },
     Copy {
         text: String,
     },
@@ -139,8 +148,6 @@ pub enum ToPage {
 pub struct Appearance {
     /// The cursor's name in CSS.
     pub cursor: &'static str,
-    /// The corner of the field that is typed in, in pixels of CSS.
-    pub typing_at: Option<[f32; 2]>,
-    pub is_watched: bool,
-    pub holds_seat: bool,
+    #[serde(flatten)]
+    pub status: PageStatus,
 }

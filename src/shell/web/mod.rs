@@ -5,6 +5,7 @@
 #[cfg(not(target_feature = "simd128"))]
 compile_error!("the page needs wasm's vector instructions: build it with web/build, and without RUSTFLAGS");
 
+mod elements;
 mod files;
 mod graphics;
 mod host;
@@ -66,10 +67,4 @@ pub fn frame() {
 pub fn run_tasks() {
     scheduler::run_slice();
     with_page(Page::tend_files);
-}
-
-/// Says what is on show, as JSON. The browser tests find their buttons by it.
-#[wasm_bindgen]
-pub fn describe() -> String {
-    with_page(Page::describe).unwrap_or_default()
 }

@@ -83,6 +83,8 @@ impl Page {
         let picking = Picking::default();
         let shell = PageShell {
             address: setup.address,
+            can_share: setup.can_share,
+            saves: files.saves.clone(),
             storage,
             picking: picking.clone(),
             sockets: Sockets::new(PageCarrier(files.saves.clone()), platform.clone()),
@@ -113,11 +115,13 @@ impl Page {
                 }
                 self.pane.input.key(key, |press| self.frames.gui.key(press));
             }
-            FromPage::Typed { erased, text } => self.pane.input.typed(erased, text),
+            FromPage::Element(used) => self.pane.input.events.extend(used.into_event(&self.pane.ctx)),
             FromPage::Copy => self.pane.input.events.push(egui::Event::Copy),
             FromPage::Paste { text } => self.pane.input.events.push(egui::Event::Paste(text)),
-            // A line that starts with a hash sign would be taken for a pattern's comment.
-            FromPage::Link { fragment } => self.frames.gui.apply(FileAction::Paste(format!("page{fragment}"))),
+            FromPage::Uncopied => self.frames.gui.retract_copy(),
+            FromPage::Export => self.frames.gui.apply(Action::ShowDataFolder),
+            FromPage::Back => self.frames.gui.apply(Action::ToSettings),
+            FromPage::Link { fragment } => self.frames.gui.follow_link(fragment),
             FromPage::NoFile => drop(self.picking.take()),
             FromPage::Notice { text } => self.frames.gui.notice(&text),
             FromPage::ContextLost => {
@@ -166,13 +170,13 @@ impl Page {
                 DatabaseNews::AllSaved => {
                     self.kept_preferences = self.frames.preferences_file.preferences().clone();
                     if std::mem::take(&mut self.is_storage_failing) {
+                        host::tell(&ToPage::Unsaved { cause: None });
                         self.frames.gui.notice("the browser keeps your files again");
                     }
                 }
                 DatabaseNews::Failed { cause } => {
                     if !std::mem::replace(&mut self.is_storage_failing, true) {
-                        let advice = "what is new lasts only until this tab closes, and Options can export it";
-                        self.frames.gui.notice(&format!("{cause}: {advice}"));
+                        host::tell(&ToPage::Unsaved { cause: Some(cause) });
                     }
                 }
                 DatabaseNews::Notice(text) => self.frames.gui.notice(&text),
@@ -194,19 +198,6 @@ impl Page {
             self.frames.draw(&mut self.pane)?;
         }
         Ok(())
-    }
-
-    /// Says what is on show, as JSON. The widgets are known from the frame after the first call on.
-    pub fn describe(&mut self) -> String {
-        if self.pane.widgets.is_empty() {
-            self.pane.ctx.enable_accesskit();
-            self.platform.request_frame();
-        }
-        let mut description = serde_json::json!(self.frames.gui.status());
-        description["backend"] = serde_json::json!(self.pane.gpu().map(|gpu| gpu.description.backend));
-        description["hasUnseenInput"] = (!self.pane.input.events.is_empty()).into();
-        description["widgets"] = serde_json::json!(self.pane.widgets);
-        description.to_string()
     }
 }
 

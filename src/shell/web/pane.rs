@@ -5,14 +5,18 @@ use std::time::Duration;
 
 use egui::{OutputCommand, PlatformOutput, RawInput, ViewportCommand, ViewportId};
 
+use super::elements::Elements;
 use super::graphics::{Backends, NoGraphics};
 use super::input::{PageInput, name_in_css};
 use super::message::{Appearance, CanvasState, ToPage};
-use super::{host, inspect, scheduler};
+use super::{host, scheduler};
 use crate::engine::device::Gpu;
 use crate::platform::{Moment, Platform};
 use crate::ui::render::{Frame, Images, Pipelines, Surface};
 use crate::ui::{NewDevice, Pane, Status};
+
+/// While the field moves, the elements follow only so often. Nobody could listen to more.
+const DESCRIPTION_INTERVAL: Duration = Duration::from_millis(250);
 
 /// A device that has been asked for, or why there is none.
 type DeviceAnswer = Result<(Surface, Pipelines), NoGraphics>;
@@ -22,8 +26,10 @@ pub struct PagePane {
     pub ctx: egui::Context,
     pub input: PageInput,
     pub canvas: CanvasState,
-    /// The widgets of the latest frame, which are known only once a test has asked for them.
-    pub widgets: Vec<inspect::Widget>,
+    /// The elements that the page was last given, and when a frame was last described.
+    elements: Elements,
+    described_at: Moment,
+    is_moving: bool,
     platform: Platform,
     backends: Backends,
     /// The surface with its device, or `None` between one device and the next.
@@ -39,12 +45,26 @@ impl PagePane {
             ctx,
             input: PageInput::default(),
             canvas,
-            widgets: Vec::new(),
+            elements: Elements::default(),
+            described_at: Moment::START,
+            is_moving: false,
             platform: surface.gpu.platform.clone(),
             backends: Backends::all(),
             surface: Some(surface),
             successor: None,
             appearance: Appearance::default(),
+        }
+    }
+
+    /// Has the next frame describe its widgets, if that is due.
+    fn pace_descriptions(&mut self) {
+        let wait = (self.described_at + DESCRIPTION_INTERVAL).since(self.platform.now());
+        if self.is_moving && !wait.is_zero() {
+            self.ctx.disable_accesskit();
+            self.wake_in(wait);
+        } else {
+            self.ctx.enable_accesskit();
+            self.described_at = self.platform.now();
         }
     }
 
@@ -75,6 +95,7 @@ impl Pane for PagePane {
     }
 
     fn take_input(&mut self) -> RawInput {
+        self.pace_descriptions();
         let mut input = RawInput {
             max_texture_side: self.surface.as_ref().map(|surface| surface.longest_side() as usize),
             time: Some(self.platform.now().since(Moment::START).as_secs_f64()),
@@ -98,13 +119,15 @@ impl Pane for PagePane {
                 host::tell(&ToPage::FullScreen { is_wanted });
             }
         }
-        let zoom = self.ctx.zoom_factor();
-        self.widgets = inspect::widgets_in(&output, zoom);
+        self.is_moving = status.is_moving;
+        let elements = output.accesskit_update.map(|tree| Elements::of(&tree, &self.ctx));
+        if let Some(elements) = elements.filter(|elements| *elements != self.elements) {
+            self.elements = elements.clone();
+            host::tell(&ToPage::Elements(elements));
+        }
         let appearance = Appearance {
             cursor: name_in_css(output.cursor_icon),
-            typing_at: output.ime.map(|ime| (zoom * ime.rect.min).into()),
-            is_watched: status.is_moving,
-            holds_seat: status.holds_seat,
+            status: status.for_page,
         };
         if appearance != self.appearance {
             self.appearance = appearance.clone();

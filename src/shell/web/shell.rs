@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use async_channel::Sender;
 
-use super::files::DOWNLOADS;
+use super::files::{DOWNLOADS, SaveWatch};
 use super::message::ToPage;
 use super::{host, scheduler};
 use crate::net::Sockets;
@@ -24,6 +24,8 @@ pub type Picking = Rc<RefCell<Option<Sender<FileChoice>>>>;
 /// The services that the page gives the screens.
 pub struct PageShell {
     pub address: String,
+    pub can_share: bool,
+    pub saves: SaveWatch,
     pub storage: Arc<MemoryStorage>,
     pub picking: Picking,
     pub sockets: Sockets,
@@ -62,6 +64,14 @@ impl Shell for PageShell {
 
     fn call_for_attention(&self) {
         host::tell(&ToPage::Attention);
+    }
+
+    fn can_share(&self) -> bool {
+        self.can_share
+    }
+
+    fn is_storage_failing(&self) -> bool {
+        self.saves.is_failing()
     }
 
     fn page_address(&self) -> Option<String> {

@@ -12,6 +12,7 @@ use crate::net::Visit;
 use crate::play::Request;
 use crate::play::files::{NamedStamp, Site};
 use crate::play::sandbox::Command;
+use crate::ui::errand::Errand;
 use crate::ui::sound::Cue;
 
 #[cfg(feature = "desktop")]
@@ -252,6 +253,14 @@ impl Actions {
 
     /// Adds the action if the widget was clicked.
     pub fn on(&mut self, response: egui::Response, action: impl Into<Action>) {
+        let action = action.into();
+        match action {
+            Action::File(FileAction::Choose(FilePurpose::Open)) => Errand::PickFile.mark(&response),
+            Action::File(FileAction::CopyField | FileAction::CopyReplay | FileAction::CopyLink(_))
+            | Action::Sandbox(SandboxAction::OnScreen(DrawingAction::Copy | DrawingAction::Cut))
+            | Action::CopyReport => Errand::Copy.mark(&response),
+            _ => {}
+        }
         if response.clicked() {
             self.add(action);
         }

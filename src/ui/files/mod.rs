@@ -19,7 +19,7 @@ pub use imports::{Imports, PatternSource, show_refusal};
 pub use my_stamps::MyStamps;
 pub use path_dialog::PathDialog;
 pub use recent::{RecentMatches, describe_match};
-pub use share_menu::{show_long_link, show_share_menu};
+pub use share_menu::{show_long_link, show_paste_button, show_share_menu};
 
 /// All the work on files that a window has in hand.
 #[derive(Default)]

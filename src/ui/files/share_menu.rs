@@ -1,9 +1,10 @@
-//! The Share menu of the result and the review.
+//! The Share menu of the result and the review, and the way back in for what was shared.
 
 use egui::{Popup, Response, Ui};
 
 use crate::play::files::TooLongForLink;
 use crate::ui::action::{Actions, FileAction, FilePurpose};
+use crate::ui::errand::Errand;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{main_button, sentence};
 
@@ -19,10 +20,7 @@ pub fn show_share_menu(button: &Response, actions: &mut Actions) {
             ("Save a picture…", FileAction::Choose(FilePurpose::SavePicture)),
             ("Save an animation…", FileAction::Choose(FilePurpose::SaveAnimation)),
         ]) {
-            if ui.button(label).clicked() {
-                actions.add(action);
-                ui.close();
-            }
+            actions.on(ui.button(label), action);
         }
     });
 }
@@ -31,4 +29,12 @@ pub fn show_long_link(ui: &mut Ui, actions: &mut Actions) {
     ui.label(sentence(&format!("{TooLongForLink}. Send it as a file instead.")));
     let save = main_button(ui, "Save the replay…", egui::vec2(ui.available_width(), 36.0));
     actions.on(save, FileAction::Choose(FilePurpose::SaveReplay));
+}
+
+/// Offers a box to paste into, on a page that may have no keys.
+pub fn show_paste_button(ui: &mut Ui) {
+    let surroundings = Surroundings::of(ui.ctx());
+    if surroundings.is_page && surroundings.is_touch {
+        Errand::Paste.mark(&ui.button("Paste…"));
+    }
 }

@@ -4,6 +4,7 @@ use egui::{Button, ComboBox, DragValue, Frame, Ui};
 
 use crate::game::{KNOWN_RULES, PowerUp, PowerUps};
 use crate::life::{Counts, Player};
+use crate::ui::errand::Errand;
 use crate::ui::form::Form;
 use crate::ui::widgets::{problem, show_demonstration, text_box};
 use crate::ui::{theme, words};
@@ -120,7 +121,7 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
         let value = DragValue::new(generations)
             .range(0..=PowerUp::LONGEST_TIME)
             .speed(speed);
-        ui.add_sized([ui.available_size_before_wrap().x.min(205.0), 28.0], value)
-            .accessible_name(format!("{which} {}", time.to_lowercase()));
+        let entry = ui.add_sized([ui.available_size_before_wrap().x.min(205.0), 28.0], value);
+        Errand::TypeNumber.mark(&entry.accessible_name(format!("{which} {}", time.to_lowercase())));
     });
 }

@@ -9,7 +9,7 @@ use crate::life::{Shape, Size};
 use crate::platform::text::with_commas;
 use crate::ui::render::memory_needed;
 use crate::ui::theme;
-use crate::ui::widgets::{problem, problem_with_button, row, segments, text_box};
+use crate::ui::widgets::{number_box, problem, problem_with_button, row, segments};
 
 /// The graphics memory, in bytes, from which a field's need is mentioned. Any device can spare less.
 const NOTABLE_MEMORY: u64 = 100_000_000;
@@ -17,7 +17,7 @@ const NOTABLE_MEMORY: u64 = 100_000_000;
 /// Shows a box for a number. `note` is a remark, or why the value cannot work.
 fn number_row(ui: &mut Ui, label: &str, text: &mut String, note: Result<String, BadNumber>) {
     row(ui, label, |ui, id| {
-        text_box(ui, text, if theme::is_narrow(ui.ctx()) { 88.0 } else { 104.0 }).labelled_by(id);
+        number_box(ui, text, if theme::is_narrow(ui.ctx()) { 88.0 } else { 104.0 }).labelled_by(id);
         match note {
             Ok(note) => {
                 ui.add(egui::Label::new(theme::muted(note).size(theme::SMALL)).wrap());

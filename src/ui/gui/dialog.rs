@@ -15,7 +15,7 @@ use crate::ui::options::OptionsDialog;
 use crate::ui::sandbox::SandboxDialog;
 use crate::ui::settings::COPY_REPORT_LABEL;
 use crate::ui::theme;
-use crate::ui::widgets::{Deleting, quiet_button};
+use crate::ui::widgets::{Deleting, announce, quiet_button, scroll_to_focus};
 
 /// The dialog that is open over the screen, with its state.
 pub enum Dialog {
@@ -79,7 +79,7 @@ impl Dialog {
     }
 
     fn show_heading(&self, ui: &mut Ui, title: &str, actions: &mut Actions) {
-        ui.label(theme::strong(title, theme::LARGE));
+        announce(&ui.label(theme::strong(title, theme::LARGE)));
         // Here "Close" could be taken to mean the window.
         let label = if matches!(self, Self::Closing(_) | Self::Leave { .. }) {
             "Stay"
@@ -133,7 +133,10 @@ impl Gui {
             ScrollArea::vertical()
                 .max_height(room)
                 .auto_shrink([false, true])
-                .show(ui, |ui| self.show_body(ui, &mut dialog));
+                .show(ui, |ui| {
+                    self.show_body(ui, &mut dialog);
+                    scroll_to_focus(ui);
+                });
         });
         if !matches!(dialog, Dialog::Choosing(_)) {
             self.actions.on(shown.backdrop_response, Action::CloseDialog);

@@ -6,6 +6,8 @@ mod keys;
 mod launch;
 mod navigation;
 mod network;
+#[cfg(target_family = "wasm")]
+mod page;
 mod report;
 mod restoring;
 mod sandbox;
@@ -41,6 +43,8 @@ use crate::ui::theme;
 use crate::ui::widgets::{Toasts, note_fingers, show_work};
 
 pub use launch::Launch;
+#[cfg(target_family = "wasm")]
+pub use page::PageStatus;
 pub use report::Status;
 
 /// Whether the player is looking at this window.
@@ -76,6 +80,8 @@ pub struct Gui {
     attention: Attention,
     /// The number of screens that have been left.
     visit: u32,
+    #[cfg(target_family = "wasm")]
+    link: Option<page::FollowedLink>,
     /// When Esc last closed a dialog or a menu.
     escaped_at: Option<Moment>,
     exit: Exit,
@@ -129,6 +135,8 @@ impl Gui {
             actions: Actions::default(),
             attention: Attention::Unknown,
             visit: 0,
+            #[cfg(target_family = "wasm")]
+            link: None,
             escaped_at: None,
             exit: Exit::Stay,
             lobby_flags: launch.lobby_flags,
@@ -172,6 +180,8 @@ impl Gui {
         };
         self.enter_in_record();
         self.apply_all(actions);
+        #[cfg(target_family = "wasm")]
+        self.tend_link();
         self.follow_dialog();
         self.try_device();
         self.pause_if_unattended();
@@ -312,6 +322,8 @@ impl Gui {
         let surroundings = Surroundings {
             is_touch: self.is_touch,
             is_page: page.is_some(),
+            can_share: shell.can_share(),
+            is_storage_failing: shell.is_storage_failing(),
             site: page.map_or_else(|| self.preferences.links.site(), |address| Site::new(&address)),
         };
         surroundings.note(ctx);

@@ -194,7 +194,7 @@ impl Gui {
     }
 
     /// Reads a file or a paste. The screen on show decides what a pattern in it is for.
-    fn import(&mut self, source: PatternSource) {
+    pub(super) fn import(&mut self, source: PatternSource) {
         let purpose = match (&self.screen, &source) {
             (Screen::Sandbox(screen), PatternSource::Paste(_)) => {
                 PatternPurpose::Pasting(screen.view.presses.base_rule)

@@ -1,27 +1,22 @@
 //! Describing what is on show: for a shell, for the log, and for "Copy a report".
 
-use serde::Serialize;
-
 use super::Gui;
 use super::dialog::Dialog;
+#[cfg(target_family = "wasm")]
+use super::page::PageStatus;
 use crate::game::Tool;
-use crate::life::Generation;
-use crate::play::{Phase, View};
+use crate::play::Phase;
 use crate::ui::live_field::LiveField;
 use crate::ui::report::{PanicReport, describe, heading};
 
-/// What a shell may need to know of the screens. The browser tests read it as JSON.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
+/// What a shell may need to know of the screens.
 pub struct Status {
     /// The name of what is on show.
     pub screen: &'static str,
     /// Whether somebody may be watching without touching a key.
     pub is_moving: bool,
-    /// Whether the player has a seat in a match over the network.
-    pub holds_seat: bool,
-    /// The generation of the match or the sandbox on show.
-    pub generation: Option<Generation>,
+    #[cfg(target_family = "wasm")]
+    pub for_page: PageStatus,
 }
 
 impl Gui {
@@ -30,8 +25,8 @@ impl Gui {
         Status {
             screen: screen_name(self),
             is_moving: self.screen.is_moving(),
-            holds_seat: self.screen.match_view().is_some_and(View::holds_seat),
-            generation: self.screen.generation(),
+            #[cfg(target_family = "wasm")]
+            for_page: self.page_status(),
         }
     }
 }

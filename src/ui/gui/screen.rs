@@ -1,6 +1,5 @@
 //! The three screens, of which one is on show.
 
-use crate::life::Generation;
 use crate::play::{Closing, Phase, View};
 use crate::ui::live_field::LiveField;
 use crate::ui::match_screen::MatchScreen;
@@ -72,12 +71,6 @@ impl Screen {
         };
         let can_move = view.phase.is_live() || matches!(view.phase, Phase::Review { .. });
         can_move && !view.paused && !view.held && !view.awaits_a_person()
-    }
-
-    /// Gives the generation of the match or the sandbox.
-    pub(super) fn generation(&self) -> Option<Generation> {
-        let of_sandbox = self.as_sandbox().map(|screen| screen.view.generation);
-        self.match_view().map(|view| view.generation).or(of_sandbox)
     }
 
     /// Gives the share of the time that goes into stepping the match or the sandbox.

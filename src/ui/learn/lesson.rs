@@ -11,7 +11,7 @@ use crate::ui::playing::{Activity, MatchContext, show_bars_of, show_savings, sho
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    RowEnd, Viewport, main_button, main_button_if, show_bottom_panel, show_prospect_legend, show_task_panel,
+    RowEnd, Viewport, announce, main_button, main_button_if, show_bottom_panel, show_prospect_legend, show_task_panel,
     show_two_parts,
 };
 
@@ -90,7 +90,7 @@ fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
     };
     ui.vertical(|ui| {
         ui.set_min_height(WORDS_HEIGHT * if theme::is_narrow(ui.ctx()) { 2.0 } else { 1.0 });
-        ui.label(RichText::new(with_keys(ui, text, context)).size(15.0).color(ink));
+        announce(&ui.label(RichText::new(with_keys(ui, text, context)).size(15.0).color(ink)));
     });
 }
 

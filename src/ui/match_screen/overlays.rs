@@ -11,7 +11,7 @@ use crate::play::{Escape, LongWork, Phase, PlacingView, Request, View};
 use crate::ui::action::{Action, Actions};
 use crate::ui::playing::{Activity, MatchContext, headline};
 use crate::ui::surroundings::Surroundings;
-use crate::ui::widgets::{Viewport, describe, draw_glow, draw_hint, main_button};
+use crate::ui::widgets::{Viewport, announce, describe, draw_glow, draw_hint, main_button};
 use crate::ui::{theme, words};
 
 /// The time after which a seek gets a progress bar. A shorter one is over before that could be read.
@@ -172,6 +172,7 @@ fn draw_countdown(ui: &Ui, rect: Rect, number: u8, share: f32) {
         .text(centre, Align2::CENTER_CENTER, &number, theme::bold(64.0), theme::TEXT);
     let response = ui.interact(text, Id::unique("countdown"), Sense::hover());
     describe(&response, Role::Label, format!("Starting in {number}"));
+    announce(&response);
     ui.request_repaint();
 }
 

@@ -7,6 +7,7 @@ use crate::platform::text::{minutes_and_seconds, with_commas};
 use crate::play::files::FieldFormat;
 use crate::play::{Direction, Escape, Phase, Request, View};
 use crate::ui::action::{Action, Actions, DialogKind, FileAction, FilePurpose, MatchAction, StampAction};
+use crate::ui::files::show_paste_button;
 use crate::ui::live_field::LiveField;
 use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
@@ -251,6 +252,7 @@ fn show_files_menu(ui: &mut Ui, actions: &mut Actions) {
     ] {
         actions.on(keyed_button(ui, label, &key), action);
     }
+    show_paste_button(ui);
     let stamps = ui.button(Surroundings::of(ui.ctx()).stamps_label());
     actions.on(stamps, Action::Stamps(StampAction::ShowFolder));
 }

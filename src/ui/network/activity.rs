@@ -15,6 +15,7 @@ use crate::platform::Moment;
 use crate::play::online::NetSetup;
 use crate::play::{LinkRequest, LinkState, LinkView, Phase, Request, View};
 use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
+use crate::ui::errand::Errand;
 use crate::ui::live_field::{LiveField, PlayedMatch};
 use crate::ui::playing::{Activity, MatchContext, NewMatch, WayOut};
 use crate::ui::sound::Cue;
@@ -67,7 +68,7 @@ impl Activity for NetworkActivity {
 
     fn show_in_menu(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         if let Some(invitation) = context.view.link.as_ref().and_then(|link| link.invitation.as_ref())
-            && ui.button("Copy the invite").clicked()
+            && Errand::Copy.is_clicked(&ui.button("Copy the invite"))
         {
             copy_invite(ui, &invitation.invite, context.actions);
         }

@@ -8,6 +8,7 @@ use crate::platform::Moment;
 use crate::play::{LinkView, View};
 use crate::ui::action::Action;
 use crate::ui::playing::MatchContext;
+use crate::ui::widgets::announce;
 use crate::ui::{theme, words};
 
 /// The shortest wait that is mentioned. A shorter one is over before it could be read.
@@ -42,7 +43,7 @@ pub fn show_card(ui: &Ui, kind: &str, title: &str, content: impl FnOnce(&mut Ui)
             theme::card(ui.ctx()).show(ui, |ui| {
                 ui.set_width(theme::card_width(ui.ctx(), CARD_WIDTH));
                 ui.set_max_height(room + 40.0);
-                ui.label(theme::strong(title, theme::LARGE));
+                announce(&ui.label(theme::strong(title, theme::LARGE)));
                 ScrollArea::vertical()
                     .max_height(room)
                     .auto_shrink([false, true])

@@ -11,7 +11,7 @@ use crate::net::{Address, Invite, NearbyGames, Reach, Visit};
 use crate::ui::action::{Action, Actions, NetworkAction};
 use crate::ui::options::Preferences;
 use crate::ui::theme;
-use crate::ui::widgets::{choose, has_entered, main_button_if, problem, row};
+use crate::ui::widgets::{choose, has_entered, main_button_if, problem, row, scroll_to_focus};
 
 const BUTTON_HEIGHT: f32 = 40.0;
 const WATCH_WIDTH: f32 = 120.0;
@@ -104,6 +104,7 @@ fn show_hosting(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences, a
             show_reach(ui, lobby, preferences);
             show_name(ui, lobby, preferences);
             show_rules(ui, lobby, preferences.display.reduce_flashing);
+            scroll_to_focus(ui);
         });
     if lobby.is_working() && lobby.reach == Reach::Internet {
         show_note(ui, "Calling the relay…");

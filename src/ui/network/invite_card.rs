@@ -6,6 +6,7 @@ use super::card::{show_card, show_note};
 use crate::net::{Address, Invite, Reach, USUAL_PORT};
 use crate::play::{Invitation, LinkState, LinkView};
 use crate::ui::action::{Action, Actions};
+use crate::ui::errand::Errand;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{QrCode, main_button, problem};
@@ -47,7 +48,15 @@ pub fn show_invite_card(ui: &Ui, link: &LinkView, qr_code: &mut Option<QrCode>, 
         }
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            if main_button(ui, "COPY THE INVITE", vec2(ui.available_width() - 108.0, 36.0)).clicked() {
+            let size = |ui: &Ui, beside: f32| vec2(ui.available_width() - beside, 36.0);
+            let to_share = link_to(ui.ctx(), &invitation.invite).filter(|_| Surroundings::of(ui.ctx()).can_share);
+            let copy = if let Some(link) = to_share {
+                Errand::Share(link).mark(&main_button(ui, "SEND", size(ui, 196.0)));
+                ui.add_sized([80.0, 36.0], Button::new("Copy"))
+            } else {
+                main_button(ui, "COPY THE INVITE", size(ui, 108.0))
+            };
+            if Errand::Copy.is_clicked(&copy) {
                 copy_invite(ui, &invitation.invite, actions);
             }
             actions.on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);

@@ -9,7 +9,7 @@ use crate::life::Player;
 use crate::play::{Escape, PlacingView, Request, View};
 use crate::ui::action::{Action, Actions, MatchAction, StampAction};
 use crate::ui::playing::{MatchContext, USUAL_BARS_HEIGHT};
-use crate::ui::widgets::{keyed_button, main_button, main_button_if, show_row, transform_buttons};
+use crate::ui::widgets::{announce, keyed_button, main_button, main_button_if, show_row, transform_buttons};
 use crate::ui::{theme, words};
 
 const ROW_HEIGHT: f32 = 34.0;
@@ -72,7 +72,8 @@ fn show_heading(ui: &mut Ui, view: &View, mover: Option<Player>) {
         } else {
             theme::LARGE
         };
-        ui.add(egui::Label::new(theme::strong(text, size).color(mover.map_or(theme::TEXT, theme::colour))).truncate());
+        let text = theme::strong(text, size).color(mover.map_or(theme::TEXT, theme::colour));
+        announce(&ui.add(egui::Label::new(text).truncate()));
     });
 }
 

@@ -6,6 +6,7 @@ use super::activity::Activity;
 use crate::game::{Ending, Outcome, Reason};
 use crate::platform::text::with_commas;
 use crate::play::{Phase, View};
+use crate::ui::widgets::announce;
 use crate::ui::{theme, words};
 
 /// Gives the words for who has won, and the colour in which to say them.
@@ -53,8 +54,8 @@ fn explanation(ctx: &egui::Context, view: &View, activity: &dyn Activity, ending
 pub fn show_ending(ui: &mut Ui, view: &View, activity: &dyn Activity, ending: Ending, size: f32) {
     ui.horizontal(|ui| {
         let (text, colour) = headline(ui.ctx(), view, activity, ending);
-        ui.label(theme::strong(text, size).color(colour));
+        announce(&ui.label(theme::strong(text, size).color(colour)));
         ui.add_space(6.0);
-        ui.add(Label::new(theme::muted(explanation(ui.ctx(), view, activity, ending))).wrap());
+        announce(&ui.add(Label::new(theme::muted(explanation(ui.ctx(), view, activity, ending))).wrap()));
     });
 }

@@ -7,7 +7,7 @@ use crate::game::{Choice, TURN};
 use crate::life::{PerPlayer, Player};
 use crate::play::{Revealed, View};
 use crate::ui::options::Control;
-use crate::ui::widgets::{show_prospect_legend, show_row};
+use crate::ui::widgets::{announce, show_prospect_legend, show_row};
 use crate::ui::{theme, words};
 
 const LINE_HEIGHT: f32 = 20.0;
@@ -19,7 +19,7 @@ pub fn show_turn_status(ui: &mut Ui, context: &MatchContext<'_>) {
     ui.spacing_mut().interact_size.y = LINE_HEIGHT;
     // Each line is always there, so that the field holds still.
     let line = |ui: &mut Ui, text: RichText| {
-        ui.horizontal(|ui| ui.add(Label::new(text).truncate()));
+        ui.horizontal(|ui| announce(&ui.add(Label::new(text).truncate())));
     };
     let heading = match turn.has_chosen {
         Some(has_chosen) => drop_prompt(ui, context).unwrap_or_else(|| prompt(ui, view, has_chosen)),

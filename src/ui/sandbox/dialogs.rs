@@ -14,7 +14,7 @@ use crate::ui::action::{Action, Actions, SandboxAction, StampAction};
 use crate::ui::form::{BadNumber, Form, number};
 use crate::ui::theme;
 use crate::ui::widgets::{
-    Deleting, choose, has_entered, long_text_box, main_button_if, problem, row, show_long_list, text_box,
+    Deleting, choose, has_entered, long_text_box, main_button_if, number_box, problem, row, show_long_list,
 };
 
 /// The sandbox's dialog that is open, with its state.
@@ -121,7 +121,7 @@ impl FieldForm {
         row(ui, "Edges", |ui, _| choose(ui, "Edges", &choices, &mut self.edges));
         if self.edges.is_some() {
             for (label, text) in [("Field Width", &mut self.width), ("Field Height", &mut self.height)] {
-                row(ui, label, |ui, id| text_box(ui, text, 104.0).labelled_by(id));
+                row(ui, label, |ui, id| number_box(ui, text, 104.0).labelled_by(id));
             }
             ui.label(theme::note("No cell is lost: a field that is too small is refused."));
         } else {

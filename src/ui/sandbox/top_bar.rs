@@ -12,6 +12,7 @@ use crate::ui::action::{
     Action, Actions, BlankField, DialogKind, DrawingAction, FileAction, FilePurpose, SandboxAction, SandboxQuestion,
     StampAction,
 };
+use crate::ui::files::show_paste_button;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
@@ -155,13 +156,19 @@ fn show_menu(ui: &mut Ui, hand: &mut Hand, actions: &mut Actions) {
             ("Leave for the settings", Action::ToSettings),
         ],
     ];
+    show_paste_button(ui);
     for group in groups {
         for (label, action) in group {
             actions.on(ui.button(label), action);
         }
         ui.separator();
     }
-    ui.label(theme::note("Your work is saved as you go."));
+    let promise = if Surroundings::of(ui.ctx()).is_storage_failing {
+        "Your work is not being saved."
+    } else {
+        "Your work is saved as you go."
+    };
+    ui.label(theme::note(promise));
 }
 
 /// Gives as much of a line as is worth laying out. Files and exports keep all of it.

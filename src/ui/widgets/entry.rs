@@ -2,6 +2,7 @@
 
 use egui::{Align, Id, Layout, Response, TextEdit, Ui, vec2};
 
+use crate::ui::errand::Errand;
 use crate::ui::theme;
 
 const LABEL_WIDTH: f32 = 128.0;
@@ -33,6 +34,12 @@ pub fn row_headed_by<T>(
 pub fn text_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
     let entry = TextEdit::singleline(text).desired_width(width).char_limit(24);
     show_box(ui, entry, false)
+}
+
+pub fn number_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
+    let response = text_box(ui, text, width);
+    Errand::TypeNumber.mark(&response);
+    response
 }
 
 /// Shows a box for a name or a rule, which takes the rest of its row. With `takes_keys` it gets the focus unasked.

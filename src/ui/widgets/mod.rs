@@ -26,7 +26,7 @@ pub use buttons::{
     segments,
 };
 pub use chart::{show_chart, show_chart_legend};
-pub use entry::{long_text_box, row, row_headed_by, text_box};
+pub use entry::{long_text_box, number_box, row, row_headed_by, text_box};
 pub use explanation::{explain_power_up, show_demonstration};
 pub use field::{FieldView, Panning, Viewport};
 pub use gauge::{Gauge, draw_key};
@@ -63,7 +63,7 @@ pub fn sentence(clause: &str) -> String {
 /// Says why a value cannot work.
 pub fn problem(ui: &mut Ui, clause: &str) {
     let text = egui::RichText::new(sentence(clause)).color(theme::WARNING);
-    ui.add(egui::Label::new(text.size(theme::SMALL)).wrap());
+    announce(&ui.add(egui::Label::new(text.size(theme::SMALL)).wrap()));
 }
 
 /// Fills a row with a problem, and at its right end a button that deals with it.
@@ -79,6 +79,26 @@ pub fn problem_with_button(ui: &mut Ui, clause: &str, button: impl egui::Widget)
 /// Tells a screen reader what a painted widget is.
 pub fn describe(response: &egui::Response, role: egui::Role, label: impl std::fmt::Display) {
     response.widget_info(|| egui::WidgetInfo::labeled(role, true, &label));
+}
+
+/// Has a screen reader say a label when it appears or changes.
+pub fn announce(label: &egui::Response) {
+    label
+        .ctx
+        .accesskit_node_builder(label.id, |node| node.set_live(egui::accesskit::Live::Polite));
+}
+
+/// Scrolls to a control that has just got the keys. Call it last within a scroll area.
+pub fn scroll_to_focus(ui: &Ui) {
+    let focused = ui
+        .memory(|memory| memory.focused())
+        .and_then(|id| ui.ctx().read_response(id));
+    let is_new_here = |control: &egui::Response| {
+        control.gained_focus() && control.layer_id == ui.layer_id() && ui.min_rect().contains_rect(control.rect)
+    };
+    if let Some(control) = focused.filter(is_new_here) {
+        control.scroll_to_me(None);
+    }
 }
 
 fn last_key_id() -> egui::Id {

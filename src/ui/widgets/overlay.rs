@@ -1,14 +1,14 @@
 //! What is painted over the field.
 
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Role, Sense, Ui, vec2};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Response, Role, Sense, Ui, vec2};
 
-use super::describe;
+use super::{announce, describe};
 use crate::ui::theme;
 
 const GLOW_WIDTH: f32 = 14.0;
 
 /// Draws a short text on a rounded plate. It takes no clicks.
-pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fill: Color32) {
+pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fill: Color32) -> Response {
     let galley = ui
         .painter()
         .layout(text.into(), theme::bold(13.0), ink, ui.max_rect().width() - 30.0);
@@ -17,12 +17,20 @@ pub fn draw_pill(ui: &Ui, at: Pos2, anchor: Align2, text: &str, ink: Color32, fi
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, ink);
     let response = ui.interact(rect, ui.scope_id().with(("pill", anchor, text)), Sense::hover());
     describe(&response, Role::Label, text);
+    response
 }
 
 /// Draws a hint on a plate, this far above the bottom of an area.
 pub fn draw_hint(ui: &Ui, area: Rect, lift: f32, text: &str) {
     let at = area.center_bottom() - vec2(0.0, lift);
-    draw_pill(ui, at, Align2::CENTER_BOTTOM, text, theme::TEXT, theme::CONTROL);
+    announce(&draw_pill(
+        ui,
+        at,
+        Align2::CENTER_BOTTOM,
+        text,
+        theme::TEXT,
+        theme::CONTROL,
+    ));
 }
 
 /// Draws light that spreads out from the edges of a rectangle, so that it tints no cell.

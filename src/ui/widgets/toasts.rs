@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Align2, Area, Context, Id, Order};
 
-use super::sentence;
+use super::{announce, sentence};
 use crate::platform::{Job, Moment, Platform};
 use crate::ui::theme;
 
@@ -43,8 +43,12 @@ impl Toasts {
 
     /// Shows a notice in the place of those that start in the same way.
     pub fn replace(&mut self, start: &str, text: &str) {
-        self.shown.retain(|(shown, _)| !shown.starts_with(&sentence(start)));
+        self.remove(start);
         self.add(text);
+    }
+
+    pub fn remove(&mut self, start: &str) {
+        self.shown.retain(|(shown, _)| !shown.starts_with(&sentence(start)));
     }
 
     pub fn show(&mut self, ctx: &Context) {
@@ -67,7 +71,7 @@ impl Toasts {
                         .fill(theme::CONTROL)
                         .inner_margin(egui::Margin::symmetric(14, 9))
                         .corner_radius(8)
-                        .show(ui, |ui| ui.label(text));
+                        .show(ui, |ui| announce(&ui.label(text)));
                 }
             });
     }

@@ -36,7 +36,7 @@ impl Errand {
     }
 
     /// Marks a button, and says whether it was clicked.
-    pub fn is_clicked(self, button: &Response) -> bool {
+    pub fn clicked_on(self, button: &Response) -> bool {
         self.mark(button);
         button.clicked()
     }

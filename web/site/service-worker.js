@@ -27,8 +27,14 @@ async function install() {
 async function forgetOldReleases() {
   const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   const { held = [] } = await navigator.locks.query();
-  const isInUse = (/** @type {string} */ cache) => held.some(({ name }) => name === `${scope}${cache.slice(PREFIX.length)}/`);
-  await Promise.all(others.slice(0, -1).filter((cache) => !isInUse(cache)).map((cache) => caches.delete(cache)));
+  const isInUse = (/** @type {string} */ cache) =>
+    held.some(({ name }) => name === `${scope}${cache.slice(PREFIX.length)}/`);
+  await Promise.all(
+    others
+      .slice(0, -1)
+      .filter((cache) => !isInUse(cache))
+      .map((cache) => caches.delete(cache)),
+  );
 }
 
 /** @param {Request} request */

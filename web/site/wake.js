@@ -7,7 +7,9 @@ let lock;
 function ask() {
   if (!isWanted || lock || document.hidden) return;
   const forget = () => void (lock === asked && (lock = undefined));
-  const asked = navigator.wakeLock?.request("screen").then((held) => Object.assign(held, { onrelease: forget }), forget);
+  const asked = navigator.wakeLock
+    ?.request("screen")
+    .then((held) => Object.assign(held, { onrelease: forget }), forget);
   lock = asked;
 }
 

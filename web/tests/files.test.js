@@ -156,7 +156,10 @@ test("a player is told once that files may go, and an export comes back after th
   await tab.page.goBack();
   await tab.see("Resume");
   const bar = tab.page.getByRole("complementary", { name: "Keeping your games" });
-  const [download] = await Promise.all([tab.page.waitForEvent("download"), bar.getByText("Export", { exact: true }).click()]);
+  const [download] = await Promise.all([
+    tab.page.waitForEvent("download"),
+    bar.getByText("Export", { exact: true }).click(),
+  ]);
   await tab.reload();
   await tab.find("Resume");
   assert(await bar.isHidden());

@@ -101,7 +101,10 @@ export class Tab {
   control(name) {
     const [main, options] = [this.page.getByRole("main"), { name, exact: true }];
     const roles = /** @type {const} */ (["button", "checkbox", "textbox", "img"]);
-    return roles.map((role) => main.getByRole(role, options)).reduce((one, other) => one.or(other)).first();
+    return roles
+      .map((role) => main.getByRole(role, options))
+      .reduce((one, other) => one.or(other))
+      .first();
   }
 
   /**

@@ -62,8 +62,12 @@ test("a resting thumb leaves the buttons alive, a cancelled touch places nothing
    * @param {"touchStart" | "touchEnd" | "touchCancel"} type
    * @param {{ x: number, y: number, id: number }[]} touchPoints
    */
-  const touch = (type, touchPoints) => fingers.send("Input.dispatchTouchEvent", { type, touchPoints }).then(() => tab.settle());
-  const [thumb, finger] = [{ x: 2, y: 840, id: 0 }, { ...(await tab.find("CONTINUE")), id: 1 }];
+  const touch = (type, touchPoints) =>
+    fingers.send("Input.dispatchTouchEvent", { type, touchPoints }).then(() => tab.settle());
+  const [thumb, finger] = [
+    { x: 2, y: 840, id: 0 },
+    { ...(await tab.find("CONTINUE")), id: 1 },
+  ];
   await touch("touchStart", [thumb]);
   await touch("touchStart", [thumb, finger]);
   await touch("touchEnd", []);

@@ -84,7 +84,7 @@ impl PuzzleBoard {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 actions.on(ui.button("All puzzles"), LearnAction::Open(LearnPage::Puzzles));
                 if let Some(site) = Surroundings::of(ui.ctx()).site
-                    && Errand::Copy.is_clicked(&ui.button("Share").on_hover_text("Copies a link to this puzzle"))
+                    && Errand::Copy.clicked_on(&ui.button("Share").on_hover_text("Copies a link to this puzzle"))
                 {
                     ui.ctx().copy_text(site.link_to_puzzle(self.puzzle.id));
                     actions.add(Action::Notice("copied a link to this puzzle".into()));
@@ -177,7 +177,7 @@ impl PuzzleBoard {
                 self.hints = self.puzzle.solution.len().min(self.hints + 1);
             }
         }
-        if self.is_solved_unaided() && Errand::Copy.is_clicked(&ui.button("Copy my result")) {
+        if self.is_solved_unaided() && Errand::Copy.clicked_on(&ui.button("Copy my result")) {
             ui.ctx().copy_text(self.result_line());
             actions.add(Action::Notice("copied your result. It gives nothing away".into()));
         }

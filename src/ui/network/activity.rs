@@ -68,7 +68,7 @@ impl Activity for NetworkActivity {
 
     fn show_in_menu(&self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         if let Some(invitation) = context.view.link.as_ref().and_then(|link| link.invitation.as_ref())
-            && Errand::Copy.is_clicked(&ui.button("Copy the invite"))
+            && Errand::Copy.clicked_on(&ui.button("Copy the invite"))
         {
             copy_invite(ui, &invitation.invite, context.actions);
         }

@@ -56,7 +56,7 @@ pub fn show_invite_card(ui: &Ui, link: &LinkView, qr_code: &mut Option<QrCode>, 
             } else {
                 main_button(ui, "COPY THE INVITE", size(ui, 108.0))
             };
-            if Errand::Copy.is_clicked(&copy) {
+            if Errand::Copy.clicked_on(&copy) {
                 copy_invite(ui, &invitation.invite, actions);
             }
             actions.on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);

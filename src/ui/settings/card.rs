@@ -18,7 +18,9 @@ use crate::ui::form::Form;
 use crate::ui::options::{Preferences, coach_switches};
 use crate::ui::render::Style;
 use crate::ui::theme;
-use crate::ui::widgets::{FieldView, banner, main_button, problem, quiet_button, row_headed_by, segments};
+use crate::ui::widgets::{
+    FieldView, banner, main_button, problem, quiet_button, row_headed_by, scroll_to_focus, segments,
+};
 
 const WIDTH: f32 = 440.0;
 /// The width of the words on the last row of buttons.
@@ -94,6 +96,7 @@ impl SettingsScreen {
                 is_calm,
                 Some(|ui: &mut Ui| coach_switches(ui, context.preferences, seats)),
             );
+            scroll_to_focus(ui);
         });
     }
 

@@ -83,7 +83,7 @@ impl Member {
             truncate: true,
             replacement: "_",
         };
-        let safe = |part: &&str| sanitize_filename::sanitize_with_options(part, anywhere.clone()).to_string();
+        let safe = |part: &&str| sanitize_filename::sanitize_with_options(*part, anywhere.clone()).to_string();
         let path: PathBuf = parts.iter().map(safe).collect();
         match parts {
             ["record.json"] => Some(Self::Record),

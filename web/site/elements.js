@@ -66,7 +66,8 @@ function update(node, item) {
   described.set(node, item);
   if (kind !== "text") set(node, "aria-label", label);
   else if (node.textContent !== label) node.textContent = label;
-  set(node, "style", `left:${place[0]}px;top:${place[1]}px;width:${place[2]}px;height:${place[3]}px`);
+  const [left, top, width, height] = place;
+  set(node, "style", `left:${left}px;top:${top}px;width:${width}px;height:${height}px;z-index:${item.layer}`);
   node.classList.toggle("passive", kind === "text" || item.isClipped);
   if (["text", "img", "progressbar"].includes(kind)) return;
   set(node, "tabindex", item.takesFocus && isEnabled ? 0 : -1);

@@ -84,6 +84,7 @@ export interface GameElement {
   errand: "pick-file" | "copy" | "paste" | "share" | "number" | null;
   link: string | null;
   place: [number, number, number, number];
+  layer: number;
   isClipped: boolean;
 }
 

@@ -1,11 +1,12 @@
 // What the browser keeps, and files and links on their way in and out.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { desktop, ROOT, visit } from "./browser.js";
+import { desktop, ROOT, temporaryFolder, visit } from "./browser.js";
 import { Tab } from "./tab.js";
 
 const GLIDER = "#N A glider\nx = 3, y = 3\nbo$2bo$3o!";
@@ -66,7 +67,13 @@ test("the frozen database opens, and all of it can be exported", async (t) => {
   await tab.see("Learn and climb");
   const { name, bytes } = await tab.download("Options", "Export everything");
   assert.equal(name, "life-for-two.zip");
-  for (const { path, text } of rows) assert(bytes.includes(path) && bytes.includes(text), path);
+  const folder = temporaryFolder(t);
+  writeFileSync(join(folder, name), bytes);
+  execFileSync("python3", ["-m", "zipfile", "-e", name, "."], { cwd: folder });
+  for (const { path, text } of rows) {
+    const exported = existsSync(join(folder, path)) ? readFileSync(join(folder, path), "utf8") : undefined;
+    assert.equal(exported, path.endsWith(".seat") ? undefined : text, path);
+  }
   await tab.click("Close", "Recent matches", /^(Watch|Review)/);
   await tab.see("Timeline");
 });
@@ -108,7 +115,7 @@ test("a file opens by picking, dropping or pasting, and saves as a download", as
   const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser"), tab.click(/^Open/)]);
   await chooser.setFiles({ name: "glider.rle", mimeType: "text/plain", buffer: Buffer.from(GLIDER) });
   await tab.see("A glider");
-  const { name, bytes } = await tab.download("Menu", "Files", "Save as RLE…");
+  const { name, bytes } = await tab.download("Menu", "Save as RLE…");
   assert.match(`${name} ${bytes}`, /\.rle .*A glider/s);
 
   await tab.page.evaluate((text) => {

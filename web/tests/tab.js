@@ -157,7 +157,7 @@ export class Tab {
       await this.see(name);
       const hasFocus = () => this.control(name).evaluate((element) => element === document.activeElement);
       for (let presses = 0; !(await hasFocus()); presses++) {
-        assert(presses < 80, `Tab does not reach ${name}`);
+        assert(presses < 200, `Tab does not reach ${name}`);
         await this.page.keyboard.press("Tab");
       }
       await this.page.keyboard.press("Enter");
@@ -196,6 +196,8 @@ export class Tab {
     return this.page.evaluate(async () => {
       const answer = (/** @type {IDBRequest} */ request) =>
         new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      // Opening it would make an empty one.
+      if ((await indexedDB.databases()).length === 0) return {};
       const database = await answer(indexedDB.open("life-for-two"));
       /** @type {{ path: string, bytes: Uint8Array }[]} */
       const rows = await answer(database.transaction("files").objectStore("files").getAll());

@@ -59,6 +59,8 @@ pub struct Element {
     link: Option<String>,
     /// Its left, top, width and height, in pixels of CSS.
     place: [f32; 4],
+    /// The height of its layer. A menu lies above what comes after it in the list.
+    layer: u8,
     /// Whether it has been scrolled out of sight.
     is_clipped: bool,
 }
@@ -120,6 +122,7 @@ impl Element {
             errand: node.class_name().map(String::from),
             link: node.url().map(String::from),
             place: [rect.min.x, rect.min.y, rect.width(), rect.height()].map(f32::round),
+            layer: widget.layer_id.order as u8,
             is_clipped,
         })
     }

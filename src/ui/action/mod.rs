@@ -262,6 +262,8 @@ impl Actions {
             _ => {}
         }
         if response.clicked() {
+            // A menu closes by itself only for a pointer's click.
+            egui::Popup::close_all(&response.ctx);
             self.add(action);
         }
     }

@@ -21,7 +21,7 @@ use std::sync::mpsc::Sender;
 
 use dialog::Dialog;
 use screen::Screen;
-use touch_guard::{Scene, TouchGuard};
+use touch_guard::TouchGuard;
 
 use crate::life::Random;
 use crate::platform::{Moment, Platform};
@@ -296,22 +296,7 @@ impl Gui {
         show_work(ui.ctx(), self.files.work().or_else(of_puzzle));
         self.services.toasts.show(ui.ctx());
         self.take_clipboard_and_drops(ui.ctx());
-        let scene = self.scene();
-        ui.ctx().plugin::<TouchGuard>().lock().follow(scene);
-    }
-
-    fn scene(&self) -> Scene {
-        Scene {
-            visit: self.visit,
-            screen: match self.status().screen {
-                "holding" => "placing",
-                "listing" | "too large" => "settings",
-                other => other,
-            },
-            dialog: self.dialog.as_ref().map(|dialog| dialog.title_and_width().0),
-            has_popup: self.services.ctx.any_popup_open(),
-            is_live: self.screen.match_view().is_some_and(|view| view.phase.is_live()),
-        }
+        self.guard_touches();
     }
 
     fn note_surroundings(&mut self) {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, Order, Plugin, Popup, RawInput, TouchPhase};
 
+use super::Gui;
 use crate::platform::{Moment, Platform};
 
 /// The second touch of a double tap comes within this time.
@@ -13,14 +14,14 @@ const REACTION: Duration = Duration::from_millis(700);
 
 /// What is on screen, in as much detail as decides which controls there are.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Scene {
+struct Scene {
     /// The number of screens that have been left.
-    pub visit: u32,
-    pub screen: &'static str,
-    pub dialog: Option<&'static str>,
-    pub has_popup: bool,
+    visit: u32,
+    screen: &'static str,
+    dialog: Option<&'static str>,
+    has_popup: bool,
     /// Whether a match is being played.
-    pub is_live: bool,
+    is_live: bool,
 }
 
 /// The filter on egui's input.
@@ -43,7 +44,7 @@ impl TouchGuard {
     }
 
     /// Notes what a frame has shown.
-    pub fn follow(&mut self, scene: Scene) {
+    fn follow(&mut self, scene: Scene) {
         let before = std::mem::replace(&mut self.scene, scene);
         // A lesson and a rival can bring news in the middle of play, and the power-ups must still fire.
         let is_same_play =
@@ -89,5 +90,27 @@ impl Plugin for TouchGuard {
         input
             .events
             .retain(|event| landing(event).is_none() && !matches!(event, Event::PointerButton { pressed: true, .. }));
+    }
+}
+
+impl Gui {
+    /// Tells the guard what this frame has shown.
+    pub(super) fn guard_touches(&self) {
+        let scene = self.scene();
+        self.services.ctx.plugin::<TouchGuard>().lock().follow(scene);
+    }
+
+    fn scene(&self) -> Scene {
+        Scene {
+            visit: self.visit,
+            screen: match self.status().screen {
+                "holding" => "placing",
+                "listing" | "too large" => "settings",
+                other => other,
+            },
+            dialog: self.dialog.as_ref().map(|dialog| dialog.title_and_width().0),
+            has_popup: self.services.ctx.any_popup_open(),
+            is_live: self.screen.match_view().is_some_and(|view| view.phase.is_live()),
+        }
     }
 }

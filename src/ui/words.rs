@@ -35,7 +35,7 @@ pub fn signed(gain: i64) -> String {
 /// Names the best place for a drop.
 pub fn where_to_drop(settings: &Settings) -> &'static str {
     if settings.shape.size.is_big() {
-        "open land or your rival's"
+        "open land or your rival's thinnest"
     } else {
         "open land beside your rival"
     }

@@ -88,7 +88,7 @@ fn hint(ui: &Ui, context: &MatchContext<'_>, toolbox: &Toolbox, player: Player) 
     let place = words::where_to_drop(&view.settings);
     if !view.is_shared() {
         let is_new = toolbox.last_placed.is_none() && view.saved(player) > 0;
-        return is_new.then(|| format!("{click} {place} to drop. In your own crowd, cells are wasted."));
+        return is_new.then(|| format!("{click} {place} to drop. In a crowd, cells are wasted."));
     }
     let name = words::player(ui.ctx(), &view.settings, player);
     let way_back = if Surroundings::of(ui.ctx()).is_touch {

@@ -101,10 +101,12 @@ impl Aim<'_> {
         /// The room that a caption needs on each side of its anchor.
         const MARGIN: Vec2 = vec2(170.0, 34.0);
         let above = self.viewport.cell_rect(self.centre).center() - vec2(0.0, reach * self.viewport.cell_side() + 4.0);
-        let room = self.viewport.rect.shrink2(MARGIN.min(self.viewport.rect.size() / 2.0));
+        // The close-ups beside the field would cover a caption that stuck out of it.
+        let shown = self.viewport.rect.intersect(self.viewport.field_rect(self.field.size));
+        let room = shown.shrink2(MARGIN.min(shown.size() / 2.0));
         draw_pill(
             self.ui,
-            room.clamp(above),
+            above.max(room.min).min(room.max),
             Align2::CENTER_BOTTOM,
             text,
             ink,

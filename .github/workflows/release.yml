@@ -22,14 +22,14 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - if: matrix.container == ''
         run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: bash .ci/package ${{ matrix.system }}
         env:
           # With this variable of the repository's, invites and replays can be shared as links.
           LIFE_FOR_TWO_SITE: ${{ vars.SITE }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: target/downloads/*
@@ -41,7 +41,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: downloads
           merge-multiple: true

@@ -23,6 +23,18 @@ async function storedMatches(tab) {
   return Object.entries(await tab.storedFiles()).flatMap(([path, text]) => (path.endsWith(".l42") ? [text] : []));
 }
 
+/**
+ * Gives a folder with a ZIP's files, as a program other than the game reads them.
+ * @param {import("node:test").TestContext} t
+ * @param {Uint8Array} bytes
+ */
+function unpack(t, bytes) {
+  const folder = temporaryFolder(t);
+  writeFileSync(join(folder, "export.zip"), bytes);
+  execFileSync("python3", ["-m", "zipfile", "-e", "export.zip", "."], { cwd: folder });
+  return folder;
+}
+
 test("two tabs lose nothing of each other's, and neither takes the other's match", async (t) => {
   const { context, site } = await visit(t, "gl");
   const one = await Tab.open(context, `${site.address}?seed=1&size=100x60&cells=400`);
@@ -67,9 +79,7 @@ test("the frozen database opens, and all of it can be exported", async (t) => {
   await tab.see("Learn and climb");
   const { name, bytes } = await tab.download("Options", "Export everything");
   assert.equal(name, "life-for-two.zip");
-  const folder = temporaryFolder(t);
-  writeFileSync(join(folder, name), bytes);
-  execFileSync("python3", ["-m", "zipfile", "-e", name, "."], { cwd: folder });
+  const folder = unpack(t, bytes);
   for (const { path, text } of rows) {
     const exported = existsSync(join(folder, path)) ? readFileSync(join(folder, path), "utf8") : undefined;
     assert.equal(exported, path.endsWith(".seat") ? undefined : text, path);
@@ -167,11 +177,14 @@ test("a player is told once that files may go, and an export comes back after th
     tab.page.waitForEvent("download"),
     bar.getByText("Export", { exact: true }).click(),
   ]);
+  const folder = unpack(t, readFileSync(await download.path()));
+  const [path] = Object.keys(await tab.storedFiles()).filter((path) => path.endsWith(".l42"));
+  const played = readFileSync(join(folder, path ?? assert.fail("no match is stored")), "utf8");
+  await tab.until("the match, stored as it was left", async () => (await storedMatches(tab))[0] === played);
   await tab.reload();
   await tab.find("Resume");
   assert(await bar.isHidden());
 
-  const [played] = await storedMatches(tab);
   const browser = await context.newCDPSession(tab.page);
   await browser.send("Storage.clearDataForOrigin", { origin: new URL(site.address).origin, storageTypes: "indexeddb" });
   await tab.settle();

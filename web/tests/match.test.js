@@ -28,6 +28,9 @@ for (const [graphics, engine] of WAYS) {
     await tab.page.keyboard.press("Space");
     await tab.see(/^Paused/);
     const { generation } = await tab.describe();
+    await tab.until("the pause, stored", async () =>
+      Object.values(await tab.storedFiles()).some((text) => text.includes(`\nat ${generation} `)),
+    );
 
     await tab.reload();
     await tab.click("Resume");

@@ -19,6 +19,7 @@ pub enum Refusal {
     Unknown,
     #[error("the match has no reinforcements")]
     NoReinforcements,
+    #[cfg(program)]
     #[error("the drops come before the cards")]
     DropsFirst,
     #[error(transparent)]

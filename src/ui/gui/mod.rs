@@ -81,7 +81,7 @@ pub struct Gui {
     /// The number of screens that have been left.
     visit: u32,
     #[cfg(target_family = "wasm")]
-    link: Option<page::FollowedLink>,
+    followed_link: Option<page::FollowedLink>,
     /// When Esc last closed a dialog or a menu.
     escaped_at: Option<Moment>,
     exit: Exit,
@@ -136,7 +136,7 @@ impl Gui {
             attention: Attention::Unknown,
             visit: 0,
             #[cfg(target_family = "wasm")]
-            link: None,
+            followed_link: None,
             escaped_at: None,
             exit: Exit::Stay,
             lobby_flags: launch.lobby_flags,

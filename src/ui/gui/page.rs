@@ -48,7 +48,7 @@ impl Gui {
         if self.is_tied_to_rival() {
             self.notice("the link opens when you leave this match");
         }
-        self.link = Some(FollowedLink {
+        self.followed_link = Some(FollowedLink {
             fragment,
             stage: Stage::Waiting,
             visit: self.visit,
@@ -66,7 +66,9 @@ impl Gui {
 
     /// Opens a link that waits, and forgets one that has failed or been left.
     pub(super) fn tend_link(&mut self) {
-        let Some(mut link) = self.link.take() else { return };
+        let Some(mut link) = self.followed_link.take() else {
+            return;
+        };
         let is_under_way = self.files.imports.progress().is_some()
             || self.learning.is_making_puzzle()
             || matches!(self.dialog, Some(Dialog::Network(_)));
@@ -88,7 +90,7 @@ impl Gui {
             Stage::OnShow if self.visit == link.visit && !self.holds_seat() => {}
             Stage::Opening | Stage::OnShow => return,
         }
-        self.link = Some(link);
+        self.followed_link = Some(link);
     }
 
     pub(super) fn page_status(&self) -> PageStatus {
@@ -96,7 +98,11 @@ impl Gui {
         let has_kept = !self.files.recent.entries.is_empty() || self.learning.progress.record.introduced;
         let is_at_home = self.screen.is_settings() && self.dialog.is_none();
         PageStatus {
-            link: self.link.as_ref().map(|link| link.fragment.clone()).unwrap_or_default(),
+            link: self
+                .followed_link
+                .as_ref()
+                .map(|link| link.fragment.clone())
+                .unwrap_or_default(),
             is_away: !self.screen.is_settings(),
             is_running: self.dialog.is_none() && view.is_some_and(View::is_running),
             keeps_awake: self.screen.is_moving() || self.is_tied_to_rival() || view.is_some_and(View::awaits_a_person),

@@ -30,3 +30,14 @@ impl Compiler {
         std::iter::from_fn(|| self.ready.try_recv().ok())
     }
 }
+
+/// A test waits for the kernel in hand. The validation layers crash if the process exits in the middle of one.
+#[cfg(test)]
+impl Drop for Compiler {
+    fn drop(&mut self) {
+        self.ready.close();
+        while self.ready.sender_count() > 0 {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+    }
+}

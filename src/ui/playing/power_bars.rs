@@ -26,6 +26,8 @@ const ROW_GAP: f32 = 5.0;
 /// The height of three bars with no lanes.
 pub const USUAL_BARS_HEIGHT: f32 = 3.0 * BAR_HEIGHT + 2.0 * ROW_GAP;
 const GAP: f32 = 24.0;
+/// The height that the savings and the tools for dropping take in a narrow window.
+const STACKED_DROPS_HEIGHT: f32 = 98.0;
 
 pub fn show_bars(ui: &mut Ui, context: &mut MatchContext<'_>) {
     let view = context.view;
@@ -66,7 +68,12 @@ fn show_stacked(ui: &mut Ui, context: &mut MatchContext<'_>, has_lanes: PerPlaye
         .clamp(TALL_BAR_HEIGHT, TALLEST_BAR_HEIGHT)
         .floor();
     // The chart takes the height that would otherwise stay empty.
-    let spare = context.spare_height(ui.ctx()) - 3.0 * (height + ROW_GAP) - GAP;
+    let drops = context
+        .view
+        .settings
+        .reinforcements
+        .map_or(0.0, |_| STACKED_DROPS_HEIGHT);
+    let spare = context.spare_height(ui.ctx()) - drops - 3.0 * (height + ROW_GAP) - GAP;
     if has_chart || spare >= TALLEST_BAR_HEIGHT {
         show_chart(ui, context.view, spare.max(TALLEST_BAR_HEIGHT));
     }

@@ -98,6 +98,22 @@ fn a_match_fits_from_placement_to_review() {
 }
 
 #[test]
+fn reinforcements_take_their_room_from_the_chart_and_not_from_the_field() {
+    let [without, with] = [&["BLUE: Easy"][..], &["BLUE: Easy", "Reinforcements"]].map(|labels| {
+        let mut game = Game::narrow(Preset::Classic);
+        game.harness.set_size(vec2(390.0, 844.0));
+        game.gui().is_touch = true;
+        game.settle();
+        labels.iter().for_each(|label| game.click(label));
+        game.click("CONTINUE");
+        game.fill_and_play();
+        game.harness.run_steps(4);
+        game.harness.get_by_label("Field").rect().height()
+    });
+    assert!(with > 0.95 * without, "{with} points against {without}");
+}
+
+#[test]
 fn turns_lessons_and_puzzles_fit() {
     for rival in ["BLUE: Human", "BLUE: Easy"] {
         let mut game = Game::narrow(Preset::Classic);

@@ -1,4 +1,4 @@
-//! The file beside a network match's replay that lets its player back in. It goes when the match has a result.
+//! The file beside a network match's replay that lets its player back in. It goes when they leave the result.
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};

@@ -105,6 +105,7 @@ impl SettingsScreen {
         if let Some(latest) = context.latest
             && let Ok(summary) = &latest.summary
             && latest.can_be_resumed()
+            && summary.outcome.is_none()
             && !summary.settings.is_open_ended
             && self.news.failure.is_none()
         {

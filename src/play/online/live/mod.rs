@@ -122,9 +122,9 @@ impl LivePhase {
         self.conclusion.is_settled(self.lockstep.frontier(), context)
     }
 
-    /// Whether a program that is started again would have nothing to come back for.
-    pub fn is_closed(&self, context: &PeerContext) -> bool {
-        self.conclusion.has_difference() || (self.is_settled(context) && context.has_counted_end())
+    /// Whether a program that is started again could not take the match up, because the fields differ.
+    pub fn is_closed(&self) -> bool {
+        self.conclusion.has_difference()
     }
 
     pub fn has_proposed(&self, proposal: Proposal) -> bool {

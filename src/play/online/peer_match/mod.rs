@@ -72,10 +72,11 @@ impl PeerMatch {
         self.talk == Talk::Together
     }
 
-    /// Gives what the seat's file must hold, or `None` while there is nothing to come back to.
+    /// Gives what the seat's file must hold, or `None` while there is nothing to come back to. A result is
+    /// something, since it has the score and leads to a rematch.
     pub fn seat_record(&self, context: &PeerContext, invite: &Invite) -> Option<SeatRecord> {
         let is_unproven = self.role == Role::Applicant && self.recalled.is_some() && context.log().moves().is_empty();
-        if is_unproven || self.live().is_some_and(|live| live.is_closed(context)) {
+        if is_unproven || self.live().is_some_and(LivePhase::is_closed) {
             return None;
         }
         Some(SeatRecord {

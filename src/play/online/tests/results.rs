@@ -87,7 +87,32 @@ fn two_who_have_halted_and_left_can_come_back_and_play_to_a_result() {
         (world.saved(GUEST).len(), world.saved(GUEST)[0].end()),
         (1, Some(Reason::Limit))
     );
-    assert!(!has_seat(&world, HOST) && !has_seat(&world, GUEST));
+    for end in [HOST, GUEST] {
+        world.quit(end);
+        assert!(!has_seat(&world, end));
+    }
+}
+
+#[test]
+fn a_player_who_is_killed_on_the_result_comes_back_to_it_with_the_score() {
+    let mut world = World::begun(endless(6));
+    world.act(GUEST, Act::Resign).unwrap();
+    world.finish();
+    let tally = world.link(HOST).tally;
+    assert_eq!(tally.score.wins.red, 1);
+    for end in [HOST, GUEST] {
+        world.kill(end);
+        assert!(world.resume(end));
+        world.finish();
+        assert_eq!(world.link(end).tally, tally);
+    }
+    for end in [HOST, GUEST] {
+        world
+            .request(end, LinkRequest::Rematch(crate::game::Rematch::Afresh))
+            .unwrap();
+    }
+    world.until("the rematch", |world| world.link(GUEST).number == 1);
+    assert_eq!(world.link(GUEST).tally, tally);
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod secure;
 mod terms;
 #[cfg(test)]
 pub mod tests;
+mod way_back;
 pub mod wire;
 
 #[cfg(any(test, feature = "internet", feature = "web"))]
@@ -47,6 +48,7 @@ pub use secrets::HostKey;
 pub use secrets::{Code, random_bytes};
 pub use secure::{Sockets, Transport};
 pub use terms::{SettingsHash, TableId, Terms};
+pub use way_back::WayBack;
 pub use wire::{Route, Wire};
 
 /// Two programs play together only if this is the same. Any change to a message needs a new one.

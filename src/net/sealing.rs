@@ -43,6 +43,9 @@ fn hash(text: &str) -> [u128; 2] {
 }
 
 impl Salt {
+    /// What stands where no secret is needed yet.
+    pub(super) const BLANK: Self = Self(0);
+
     pub fn made_up() -> Self {
         Self(u128::from_le_bytes(random_bytes()))
     }

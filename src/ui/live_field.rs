@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::EngineKind;
 use crate::game::MatchLog;
-use crate::play::{EngineSource, FieldUnavailable, SessionHandle, SessionStart, View};
+use crate::play::{EngineSource, FieldUnavailable, PlayError, SessionHandle, SessionStart, View};
 use crate::ui::services::Services;
 use crate::ui::shell::Answer;
 use crate::ui::widgets::FieldView;
@@ -46,7 +46,7 @@ impl LiveField {
     }
 
     /// Takes the latest that the session has to show. Gives the reason why it cannot go on, if there is one.
-    pub fn refresh(&mut self) -> Option<String> {
+    pub fn refresh(&mut self) -> Option<Arc<PlayError>> {
         let frame = self.session.frame();
         let shape = frame.picture.as_ref().map(|picture| picture.snapshot.shape());
         if let Some(shape) = shape.filter(|shape| shape.is_endless()) {
@@ -55,6 +55,6 @@ impl LiveField {
         self.field.set_picture(frame.picture, frame.view.land.clone());
         self.view = frame.view;
         self.engine = frame.engine;
-        frame.failure.map(|error| self.view.saving.explain(error.to_string()))
+        frame.failure
     }
 }

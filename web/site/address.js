@@ -8,7 +8,7 @@ const AWAY = "away";
 
 let shown = { link: "", isAway: false };
 
-export function hasLink() {
+function hasLink() {
   return LINK.test(location.hash);
 }
 

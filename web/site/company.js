@@ -1,23 +1,24 @@
-// What the page does for a match over the network: it remembers the seat through a reload, and calls the player back.
+// What the page does for a match over the network: it keeps the way back through a reload, and calls the player back.
 
-const SEAT_KEY = "life-for-two seat";
+// Other copies of the game may share this origin.
+const WAY_BACK_KEY = `life-for-two way back ${location.pathname}`;
 const TITLE = document.title;
 
-/** Whether this tab was in such a match before it was loaded again. */
-export function heldSeat() {
+/** Gives the way back into the game that this tab was in before it was loaded again, as JSON. */
+export function keptWayBack() {
   try {
-    return sessionStorage.getItem(SEAT_KEY) === location.pathname;
+    return sessionStorage.getItem(WAY_BACK_KEY);
   } catch {
     // Where the browser keeps nothing, there is no seat to go back to either.
-    return false;
+    return null;
   }
 }
 
-/** @param {boolean} holdsSeat */
-export function noteSeat(holdsSeat) {
+/** @param {object | null} wayBack */
+export function keepWayBack(wayBack) {
   try {
-    if (holdsSeat) sessionStorage.setItem(SEAT_KEY, location.pathname);
-    else sessionStorage.removeItem(SEAT_KEY);
+    if (wayBack) sessionStorage.setItem(WAY_BACK_KEY, JSON.stringify(wayBack));
+    else sessionStorage.removeItem(WAY_BACK_KEY);
   } catch {
     // See above.
   }

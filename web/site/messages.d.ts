@@ -14,7 +14,7 @@ export interface Setup {
   viewport: Viewport;
   isTouch: boolean;
   canShare: boolean;
-  heldSeat: boolean;
+  wayBack: string | null;
 }
 
 export interface Modifiers {
@@ -66,6 +66,8 @@ export interface Appearance {
   isAway: boolean;
   isRunning: boolean;
   keepsAwake: boolean;
+  /** Only the game knows its parts. */
+  wayBack: object | null;
   holdsSeat: boolean;
   hasThingsToLose: boolean;
 }

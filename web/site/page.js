@@ -2,8 +2,8 @@
 
 /** @import { Appearance, Send, ToPage, Viewport } from "./messages.js" */
 
-import { followAddress, hasLink, passAddress } from "./address.js";
-import { callForAttention, heldSeat, noteSeat } from "./company.js";
+import { followAddress, passAddress } from "./address.js";
+import { callForAttention, keepWayBack, keptWayBack } from "./company.js";
 import { element, stage } from "./dom.js";
 import { passElementUse, showElements } from "./elements.js";
 import { copy, pickFile } from "./errands.js";
@@ -67,12 +67,12 @@ function passViewport(send) {
 }
 
 /** @param {Appearance} appearance */
-function follow({ cursor, link, isAway, isRunning, keepsAwake, holdsSeat, hasThingsToLose }) {
+function follow({ cursor, link, isAway, isRunning, keepsAwake, wayBack, hasThingsToLose }) {
   stage.style.cursor = cursor;
   followAddress(link, isAway);
   setKeepsTab(isRunning);
   keepAwake(keepsAwake);
-  noteSeat(holdsSeat);
+  keepWayBack(wayBack);
   if (hasThingsToLose) void askToKeep();
 }
 
@@ -173,8 +173,7 @@ function start() {
   const send = (message) => worker.postMessage(message);
   const query = [...new URLSearchParams(location.search)];
   const isTouch = matchMedia("(pointer: coarse)").matches;
-  // A link that is being followed comes before the last match.
-  const device = { isTouch, canShare: isTouch && "share" in navigator, heldSeat: heldSeat() && !hasLink() };
+  const device = { isTouch, canShare: isTouch && "share" in navigator, wayBack: keptWayBack() };
   send({ type: "start", setup: { address: location.href, query, viewport: measure(), ...device } });
   passViewport(send);
   passAddress(send);

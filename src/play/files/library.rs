@@ -92,14 +92,14 @@ impl Library {
             .collect()
     }
 
-    /// Gives the latest match that can be rejoined, of those whose seat is the wanted one.
+    /// Gives the latest match whose seat is the wanted one. Another window may be playing it.
     pub fn find_seat(&self, platform: &Platform, is_wanted: impl Fn(&SeatRecord) -> bool) -> Option<PathBuf> {
         let has_wanted_seat = |path: &PathBuf| {
             let seat = seat_file::read(platform.storage(), path);
             seat.ok().flatten().is_some_and(|seat| is_wanted(&seat))
         };
-        let resumable = self.recent(platform).into_iter().filter(ReplayEntry::can_be_resumed);
-        resumable.map(|entry| entry.path).find(has_wanted_seat)
+        let seated = self.recent(platform).into_iter().filter(|entry| entry.has_seat);
+        seated.map(|entry| entry.path).find(has_wanted_seat)
     }
 
     /// Deletes a match and its seat, unless it is being played.

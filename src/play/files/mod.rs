@@ -18,7 +18,7 @@ mod sketches;
 mod tests;
 pub mod versioned;
 
-pub use calling::{CallOutcome, GameOffer, call_host};
+pub use calling::{CallOutcome, GameOffer, call_host, own_seat};
 pub use export::{
     FieldFormat, copy_replay, field_as_text, fits_clipboard, pattern_as_text, replay_as_text, save_field, save_replay,
     save_sketch,

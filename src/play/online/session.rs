@@ -8,7 +8,7 @@ use super::connector::{Call, Connector};
 use super::context::PeerContext;
 use super::peer_match::PeerMatch;
 use super::spectator::Spectator;
-use crate::net::{Finish, Invite, LinkEvent, Message, Order, Role};
+use crate::net::{Finish, Invite, LinkEvent, Message, Order, Role, Visit, WayBack};
 use crate::platform::{LocalFuture, Moment, Wake};
 use crate::play::PlayError;
 use crate::play::runner::{
@@ -105,6 +105,18 @@ impl OnlineSession {
             }
         }
         Ok(())
+    }
+
+    fn way_back(&self) -> WayBack {
+        match &self.end {
+            LinkEnd::Host(acceptor) => WayBack::of_host(
+                acceptor.endpoint.place.clone(),
+                self.invite.clone(),
+                self.context.terms(),
+            ),
+            LinkEnd::Guest(_) => WayBack::of_caller(&self.invite, Visit::Play),
+            LinkEnd::Spectator(..) => WayBack::of_caller(&self.invite, Visit::Watch),
+        }
     }
 
     fn tell_of_progress(&mut self) {
@@ -204,6 +216,7 @@ impl Session for OnlineSession {
             route: peer_link.route(),
             finish: Finish::of(self.context.log()),
             tally: terms.tally,
+            way_back: Some(self.way_back()),
             ..LinkView::default()
         };
         if let LinkEnd::Host(acceptor) = &self.end {

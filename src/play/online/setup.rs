@@ -122,6 +122,19 @@ impl NetSetup {
         }
     }
 
+    /// Waits again for the first guest of a game, under the same invite.
+    pub async fn invite_again(
+        place: Place,
+        invite: Invite,
+        terms: Terms,
+        recorder: Recorder,
+        sockets: &Sockets,
+    ) -> Result<Self, SocketError> {
+        Self::new(terms, invite, Participation::Inviting, recorder)
+            .listen(place, sockets)
+            .await
+    }
+
     pub fn join(invite: Invite, terms: Terms, entrant: Entrant, recorder: Recorder) -> Self {
         let terms = terms.with_guest(entrant.seat, entrant.name);
         let part = Participation::Seated(Role::Applicant, SeatKey::made_up(), Box::default());
@@ -157,14 +170,22 @@ impl NetSetup {
     }
 
     /// Gives a guest, a spectator or a returning player their connections. A host that comes back gets its place again.
-    pub async fn connect(mut self, sockets: &Sockets) -> Result<Self, SocketError> {
+    pub async fn connect(self, sockets: &Sockets) -> Result<Self, SocketError> {
         sockets.check_reach(self.invite.address.reach())?;
-        let transport = self.transport.insert(Transport::new(sockets));
-        if let Participation::Seated(Role::Host(place), ..) = &self.part {
-            let endpoint = transport.listen(place.clone(), self.terms.settings.shape.size).await?;
-            self.invite.address = endpoint.address.clone();
-            self.endpoint = Some(endpoint);
+        match &self.part {
+            Participation::Seated(Role::Host(place), ..) => {
+                let place = place.clone();
+                self.listen(place, sockets).await
+            }
+            _ => Ok(self.with_transport(sockets)),
         }
+    }
+
+    async fn listen(mut self, place: Place, sockets: &Sockets) -> Result<Self, SocketError> {
+        let transport = self.transport.insert(Transport::new(sockets));
+        let endpoint = transport.listen(place, self.terms.settings.shape.size).await?;
+        self.invite.address = endpoint.address.clone();
+        self.endpoint = Some(endpoint);
         Ok(self)
     }
 

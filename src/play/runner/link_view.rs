@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::game::{Choice, Settings};
 use crate::life::{Cell, Generation, PerPlayer, Player};
-use crate::net::{Endpoint, Finish, Invite, Proposal, Reach, Remark, Route, Tally};
+use crate::net::{Endpoint, Finish, Invite, Proposal, Reach, Remark, Route, Tally, WayBack};
 use crate::platform::Moment;
 
 /// How the two ends of a match stand with each other.
@@ -66,6 +66,7 @@ pub struct LinkView {
     /// The number of the match, counted from the first between these two players.
     pub number: u32,
     pub invitation: Option<Invitation>,
+    pub way_back: Option<WayBack>,
     pub spectators: usize,
     pub round_trip: Option<Duration>,
     /// Which way the link takes, if it is over the internet.

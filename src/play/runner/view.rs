@@ -207,12 +207,6 @@ impl View {
         self.link.as_ref()?.own_choice
     }
 
-    /// Whether this screen has a seat to come back to, in a match whose rival has arrived.
-    #[cfg(target_family = "wasm")]
-    pub fn holds_seat(&self) -> bool {
-        self.own_side().is_some() && self.match_number() > Some(0)
-    }
-
     /// Gives the generation at which a press would count, if it were made now.
     pub fn press_generation(&self) -> Generation {
         self.generation + self.link.as_ref().map_or(0, |link| link.delay)

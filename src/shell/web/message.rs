@@ -14,8 +14,8 @@ pub struct PageSetup {
     /// Whether the device has no mouse.
     pub is_touch: bool,
     pub can_share: bool,
-    /// Whether the tab had a seat in a match over the network when it was last unloaded.
-    pub held_seat: bool,
+    /// The JSON of the way back that the tab had when it was last unloaded.
+    pub way_back: Option<String>,
 }
 
 /// The size of the canvas, and whether the player can see and use it.

@@ -65,7 +65,8 @@ impl Page {
         let mut launch = Launch {
             notices: problem.into_iter().collect(),
             endings: Some(ending_sender),
-            takes_seat_again: setup.held_seat,
+            // That of another release may not be understood. The first screen then offers to resume.
+            way_back: setup.way_back.and_then(|text| serde_json::from_str(&text).ok()),
             is_touch: setup.is_touch,
             ..Launch::new(&platform, folder, kept_preferences.clone(), seed)
         };

@@ -133,6 +133,8 @@ pub enum NetworkAction {
     /// Asks the host of the typed invite what it is playing.
     Call(Visit),
     Accept(Visit),
+    /// Tries again to get back into a game.
+    Return,
 }
 
 /// A request to enter the sandbox, to leave it, or to act in it.

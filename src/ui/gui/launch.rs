@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 
 use crate::engine::EngineChoice;
 use crate::game::Settings;
+use crate::net::WayBack;
 use crate::platform::Platform;
 use crate::play::files::{GameOffer, Imported, ReplayStore};
 use crate::ui::live_field::PlayedMatch;
@@ -23,8 +24,8 @@ pub struct Launch {
     /// A game to accept or decline.
     pub offer: Option<GameOffer>,
     pub lobby_flags: LobbyFlags,
-    /// Whether to go back to the latest seat in a match over the network, as a page does that is loaded again.
-    pub takes_seat_again: bool,
+    /// The game over the network to go back into, as a page does that is loaded again.
+    pub way_back: Option<WayBack>,
     /// Whether to lay the screens out for fingers before any has touched them.
     pub is_touch: bool,
     /// Where to send each match over the network that the window leaves, for `--json`.
@@ -49,7 +50,7 @@ impl Launch {
             file: None,
             offer: None,
             lobby_flags: LobbyFlags::default(),
-            takes_seat_again: false,
+            way_back: None,
             is_touch: false,
             results: None,
             endings: None,

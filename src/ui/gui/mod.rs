@@ -86,8 +86,6 @@ pub struct Gui {
     escaped_at: Option<Moment>,
     exit: Exit,
     lobby_flags: LobbyFlags,
-    /// Whether to go back to the latest seat in a match over the network, once the matches are listed.
-    wants_seat_again: bool,
     results: Option<Sender<LinkedResult>>,
     endings: Option<Sender<PlayedMatch>>,
     data_folder: Option<PathBuf>,
@@ -140,7 +138,6 @@ impl Gui {
             escaped_at: None,
             exit: Exit::Stay,
             lobby_flags: launch.lobby_flags,
-            wants_seat_again: launch.takes_seat_again,
             results: launch.results,
             endings: launch.endings,
             data_folder: launch.data_folder,
@@ -155,6 +152,9 @@ impl Gui {
         }
         if launch.offer.is_some() {
             gui.open_lobby(|lobby| lobby.offer = launch.offer);
+        }
+        if let Some(way_back) = launch.way_back {
+            gui.go_back(way_back);
         }
         gui
     }
@@ -185,8 +185,12 @@ impl Gui {
         self.follow_dialog();
         self.try_device();
         self.pause_if_unattended();
-        if let Some(cause) = failure {
-            self.fail(cause);
+        if let Some(error) = failure
+            && !self.offer_to_watch(&error)
+        {
+            let cause = error.to_string();
+            let saving = self.screen.match_view().map(|view| &view.saving);
+            self.fail(saving.map_or(cause.clone(), |saving| saving.explain(cause)));
         }
     }
 
@@ -213,7 +217,6 @@ impl Gui {
         }
         self.follow_restoring();
         self.follow_lobby();
-        self.take_seat_again_if_listed();
         // A player who has closed the dialog meanwhile no longer wants the puzzle.
         if let Some(puzzle) = self.learning.update(&mut self.services.toasts)
             && (self.screen.as_match().is_some() || self.dialog.is_some())

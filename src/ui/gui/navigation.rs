@@ -302,7 +302,7 @@ impl Gui {
         self.set_dialog(still_open);
     }
 
-    fn go_to_settings(&mut self) {
+    pub(super) fn go_to_settings(&mut self) {
         self.leave_screen();
         self.screen = Screen::Settings(Box::new(start_backdrop(&self.services)));
         self.list_matches();

@@ -2,8 +2,10 @@
 
 use super::Gui;
 use super::dialog::Dialog;
+use crate::net::{ConnectError, WayBack};
+use crate::play::PlayError;
 use crate::play::online::NetSetup;
-use crate::ui::action::{FileAction, FilePurpose, NetworkAction};
+use crate::ui::action::NetworkAction;
 use crate::ui::network::{Lobby, match_over_network};
 
 impl Gui {
@@ -45,13 +47,35 @@ impl Gui {
         self.enter(match_over_network(setup, seed, self.results.clone()));
     }
 
-    pub(super) fn take_seat_again_if_listed(&mut self) {
-        if self.files.recent.is_listing() || !std::mem::take(&mut self.wants_seat_again) {
-            return;
+    /// Goes back into the game that the player was in before the program started again.
+    pub(super) fn go_back(&mut self, way_back: WayBack) {
+        self.open_lobby(|_| {});
+        if let Some(Dialog::Network(lobby)) = &mut self.dialog {
+            lobby.go_back(way_back, &self.services);
         }
-        let mut entries = self.files.recent.entries.iter();
-        if let Some(latest) = entries.find(|entry| entry.has_seat && entry.can_be_resumed()) {
-            self.apply(FileAction::Chosen(FilePurpose::Resume, latest.path.clone()));
+    }
+
+    /// Gives what a later start needs to come back to the game that is on show, or is being joined.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(in crate::ui) fn way_back(&self) -> Option<WayBack> {
+        match &self.dialog {
+            Some(Dialog::Network(lobby)) => lobby.way_back(),
+            _ => self.screen.match_view()?.link.as_ref()?.way_back.clone(),
         }
+    }
+
+    /// Shows the invite again to a guest who has found the seat taken, so that they can watch. Says whether it has.
+    pub(super) fn offer_to_watch(&mut self, error: &PlayError) -> bool {
+        let link = self.screen.match_view().and_then(|view| view.link.as_ref());
+        let way_back = link.and_then(|link| link.way_back.clone());
+        let (PlayError::Link(ConnectError::Full), Some(WayBack::Joining { invite, .. })) = (error, way_back) else {
+            return false;
+        };
+        self.go_to_settings();
+        self.open_lobby(|lobby| {
+            lobby.take_invite(invite);
+            lobby.problem = Some(error.to_string());
+        });
+        true
     }
 }

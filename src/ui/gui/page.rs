@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::Gui;
 use super::dialog::Dialog;
-use crate::net::Invite;
+use crate::net::{Invite, WayBack};
 use crate::play::View;
 use crate::ui::files::PatternSource;
+use crate::ui::network::LobbyPage;
 
 /// How far a link has been followed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +38,9 @@ pub struct PageStatus {
     is_running: bool,
     /// Whether the player may be watching, thinking or waiting for a rival.
     keeps_awake: bool,
-    /// Whether the player has a seat in a match over the network.
+    /// What a reload needs to come back to a game over the network.
+    way_back: Option<WayBack>,
+    /// Whether the player has a seat in such a game.
     holds_seat: bool,
     /// Whether the first screen is on show, and the browser keeps something of the player's.
     has_things_to_lose: bool,
@@ -57,11 +60,8 @@ impl Gui {
     }
 
     fn is_tied_to_rival(&self) -> bool {
-        self.screen.match_view().is_some_and(|view| !view.permissions.replace)
-    }
-
-    fn holds_seat(&self) -> bool {
-        self.screen.match_view().is_some_and(View::holds_seat)
+        let is_returning = matches!(&self.dialog, Some(Dialog::Network(lobby)) if lobby.page == LobbyPage::Return);
+        is_returning || self.screen.match_view().is_some_and(|view| !view.permissions.replace)
     }
 
     /// Opens a link that waits, and forgets one that has failed or been left.
@@ -69,9 +69,10 @@ impl Gui {
         let Some(mut link) = self.followed_link.take() else {
             return;
         };
+        // Once its host has been called, an invite gives way to the way back.
         let is_under_way = self.files.imports.progress().is_some()
             || self.learning.is_making_puzzle()
-            || matches!(self.dialog, Some(Dialog::Network(_)));
+            || matches!(self.way_back(), Some(WayBack::Joining { visit: None, .. }));
         match link.stage {
             Stage::Waiting if self.is_tied_to_rival() => {}
             Stage::Waiting => {
@@ -86,8 +87,7 @@ impl Gui {
             }
             Stage::Opening if is_under_way => {}
             Stage::Opening if self.visit != link.visit => (link.stage, link.visit) = (Stage::OnShow, self.visit),
-            // A reload takes a seat back by itself.
-            Stage::OnShow if self.visit == link.visit && !self.holds_seat() => {}
+            Stage::OnShow if self.visit == link.visit && self.way_back().is_none() => {}
             Stage::Opening | Stage::OnShow => return,
         }
         self.followed_link = Some(link);
@@ -106,7 +106,8 @@ impl Gui {
             is_away: !self.screen.is_settings(),
             is_running: self.dialog.is_none() && view.is_some_and(View::is_running),
             keeps_awake: self.screen.is_moving() || self.is_tied_to_rival() || view.is_some_and(View::awaits_a_person),
-            holds_seat: self.holds_seat(),
+            way_back: self.way_back(),
+            holds_seat: view.is_some_and(|view| view.own_side().is_some()),
             has_things_to_lose: is_at_home && (has_kept || !self.services.sketches.list().is_empty()),
         }
     }

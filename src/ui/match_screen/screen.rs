@@ -1,5 +1,7 @@
 //! The state of the match screen, and what it makes of events and actions.
 
+use std::sync::Arc;
+
 use egui::{CentralPanel, Frame, Ui};
 
 use super::cues::cues_between;
@@ -11,7 +13,7 @@ use crate::game::{Act, Input, MatchLog, Misplacement, Move, Outcome, Refusal, Re
 use crate::learn::Mastery;
 use crate::life::{PerPlayer, Player};
 use crate::platform::{Job, Moment};
-use crate::play::{Declined, EngineSource, Escape, Event, Phase, RematchRule, Request};
+use crate::play::{Declined, EngineSource, Escape, Event, Phase, PlayError, RematchRule, Request};
 use crate::ui::action::{Action, Actions, DialogKind, MatchAction};
 use crate::ui::files::MyStamps;
 use crate::ui::live_field::LiveField;
@@ -71,7 +73,7 @@ impl MatchScreen {
     }
 
     /// Takes in what the session has done. Gives the reason why the match cannot go on, if there is one.
-    pub fn update(&mut self, toasts: &mut Toasts, actions: &mut Actions) -> Option<String> {
+    pub fn update(&mut self, toasts: &mut Toasts, actions: &mut Actions) -> Option<Arc<PlayError>> {
         // The events come first, so that the view is never older than they are.
         let events = self.live.session.events();
         let before = self.live.view.clone();

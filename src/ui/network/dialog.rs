@@ -24,6 +24,9 @@ pub fn show_lobby(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences,
         }
         return;
     }
+    if lobby.page == LobbyPage::Return {
+        return show_returning(ui, lobby, actions);
+    }
     let pages = [(LobbyPage::Host, "Host a game"), (LobbyPage::Join, "Join a game")];
     let has_turned = choose(ui, "Network", &pages, &mut lobby.page);
     if has_turned {
@@ -32,7 +35,19 @@ pub fn show_lobby(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences,
     ui.add_space(6.0);
     match lobby.page {
         LobbyPage::Host => show_hosting(ui, lobby, preferences, actions),
-        LobbyPage::Join => show_joining(ui, lobby, has_turned, actions),
+        LobbyPage::Join | LobbyPage::Return => show_joining(ui, lobby, has_turned, actions),
+    }
+}
+
+fn show_returning(ui: &mut Ui, lobby: &Lobby, actions: &mut Actions) {
+    let Some(cause) = &lobby.problem else {
+        ui.label(theme::muted("Going back to your game…"));
+        return;
+    };
+    problem(ui, cause);
+    ui.add_space(4.0);
+    if is_chosen(ui, "TRY AGAIN", ui.available_width(), true) {
+        actions.add(Action::Network(NetworkAction::Return));
     }
 }
 

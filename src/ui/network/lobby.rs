@@ -2,29 +2,28 @@
 
 use std::net::SocketAddr;
 
+use super::reaching::{follow, keep_calling};
 use crate::game::{BadName, MatchClock, Name, Seat, Settings};
 use crate::life::Player;
 use crate::net::{
-    Address, BadInvite, BadRelay, Code, ConnectError, Invite, NearbyGames, Place, Reach, Relay, SocketError, Sockets,
-    Visit,
+    BadInvite, BadRelay, Code, ConnectError, Invite, NearbyGames, Place, Reach, Relay, SeatError, SocketError, Sockets,
+    Visit, WayBack,
 };
 use crate::platform::Job;
-use crate::play::files::{CallOutcome, GameOffer, call_host};
+use crate::play::files::{CallOutcome, GameOffer, ImportError};
 use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::ui::action::NetworkAction;
 use crate::ui::form::Form;
 use crate::ui::options::NetworkPreferences;
 use crate::ui::services::Services;
-use std::time::Duration;
-
-/// A host on the internet who does not answer is called for this long.
-const LONGEST_CALLING: Duration = Duration::from_secs(300);
 
 /// A page of the lobby.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LobbyPage {
     Host,
     Join,
+    /// The page for a game that the player was in before the program started again.
+    Return,
 }
 
 /// What the command line or a page's address puts in the place of the preferences.
@@ -51,6 +50,10 @@ pub enum LobbyError {
     Socket(#[from] SocketError),
     #[error(transparent)]
     Connect(#[from] ConnectError),
+    #[error(transparent)]
+    Seat(#[from] ImportError),
+    #[error("the game cannot be found again: {0}")]
+    WayBack(#[from] SeatError),
 }
 
 /// The state of the "Play over the network" dialog.
@@ -71,6 +74,8 @@ pub struct Lobby {
     pub browser: Option<Box<dyn NearbyGames>>,
     /// The call to a host, or the opening of a place to host at.
     work: Option<Job<Result<CallOutcome, LobbyError>>>,
+    /// The game that is being called or gone back to.
+    destination: Option<WayBack>,
     pub offer: Option<GameOffer>,
     pub problem: Option<String>,
     pub sockets: Sockets,
@@ -102,6 +107,7 @@ impl Lobby {
             code: String::new(),
             browser: None,
             work: None,
+            destination: None,
             offer: None,
             problem: None,
             sockets,
@@ -121,6 +127,7 @@ impl Lobby {
         self.page = page;
         self.problem = None;
         self.work = None;
+        self.destination = None;
     }
 
     pub fn take_invite(&mut self, invite: String) {
@@ -142,6 +149,10 @@ impl Lobby {
             NetworkAction::Browse => self.browse(),
             NetworkAction::Call(visit) => self.call(visit, services),
             NetworkAction::Host => self.host(services),
+            NetworkAction::Return => {
+                self.go_back(self.destination.clone()?, services);
+                return None;
+            }
             NetworkAction::Accept(visit) => return self.accept(visit, services),
         };
         self.problem = started.err().map(|error| error.to_string());
@@ -203,30 +214,51 @@ impl Lobby {
         Ok(())
     }
 
-    pub fn readings(&self) -> Result<Vec<Invite>, BadInvite> {
+    /// Gives the typed invite, with the code if that was typed apart.
+    fn whole_invite(&self) -> String {
         if self.needs_code() && !self.code.trim().is_empty() {
-            return Invite::readings(&format!("{}/{}", self.invite, self.code), None);
+            return format!("{}/{}", self.invite, self.code);
         }
-        Invite::readings(&self.invite, None)
+        self.invite.clone()
+    }
+
+    pub fn readings(&self) -> Result<Vec<Invite>, BadInvite> {
+        Invite::readings(&self.whole_invite(), None)
     }
 
     fn call(&mut self, visit: Visit, services: &Services) -> Result<(), LobbyError> {
         let (readings, replays, sockets) = (self.readings()?, services.replays.clone(), self.sockets.clone());
-        self.work = Some(services.start_job(async move |platform, cancel| {
-            let (mut failures, gives_up_at) = (0, platform.now() + LONGEST_CALLING);
-            loop {
-                match call_host(&readings, visit, &replays, &sockets).await {
-                    // A phone puts the host's page to sleep while they are sending the link.
-                    Err(ConnectError::NobodyThere(address @ Address::Internet(..))) if platform.now() < gives_up_at => {
-                        failures += 1;
-                        platform.sleep(address.wait_after(failures)).await;
-                        cancel.check().map_err(|_| ConnectError::NobodyThere(address))?;
-                    }
-                    outcome => return Ok(outcome?),
-                }
-            }
-        }));
+        self.destination = Some(WayBack::Joining {
+            invite: self.whole_invite(),
+            visit: Some(visit),
+        });
+        self.work =
+            Some(services.start_job(async move |_, cancel| {
+                Ok(keep_calling(&readings, visit, &replays, &sockets, cancel).await?)
+            }));
         Ok(())
+    }
+
+    /// Goes on from where an earlier start of the program was. Whoever had not called the host yet still has to.
+    pub fn go_back(&mut self, way_back: WayBack, services: &Services) {
+        if let WayBack::Joining { invite, visit: None } = way_back {
+            return self.take_invite(invite);
+        }
+        self.turn_to(LobbyPage::Return);
+        self.destination = Some(way_back.clone());
+        let (replays, sockets) = (services.replays.clone(), self.sockets.clone());
+        self.work = Some(services.start_job(async move |_, cancel| follow(way_back, &replays, &sockets, cancel).await));
+    }
+
+    /// Gives what would bring this page of the lobby back.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn way_back(&self) -> Option<WayBack> {
+        let is_under_way = self.is_working() || self.offer.is_some() || self.page == LobbyPage::Return;
+        let typed = (self.page == LobbyPage::Join).then(|| WayBack::Joining {
+            invite: self.whole_invite(),
+            visit: None,
+        });
+        self.destination.clone().filter(|_| is_under_way).or(typed)
     }
 
     /// Gives the match to go into, once there is one.

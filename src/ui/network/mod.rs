@@ -11,11 +11,14 @@ mod lobby;
 mod offer;
 mod other_settings;
 mod overlay;
+mod reaching;
 mod results;
 mod status;
 mod wait_card;
 
 pub use activity::{LinkedResult, match_over_network};
 pub use dialog::show_lobby;
+#[cfg(target_family = "wasm")]
+pub use lobby::LobbyPage;
 pub use lobby::{Lobby, LobbyFlags};
 pub use other_settings::show_other_settings;

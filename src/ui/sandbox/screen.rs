@@ -17,6 +17,7 @@ use crate::game::{Settings, Stamp};
 use crate::life::{Area, Extent, PerPlayer, Player, Point, Shape, Size, SparseGrid, Transform};
 use crate::platform::text::with_commas;
 use crate::platform::{Job, Moment};
+use crate::play::PlayError;
 use crate::play::files::{SketchSource, pattern_as_text};
 use crate::play::sandbox::{Command, Copying, Edit, SandboxHandle, SandboxView, have_same_edges};
 use crate::ui::action::{Actions, DrawingAction, SandboxQuestion};
@@ -99,7 +100,7 @@ impl SandboxScreen {
     }
 
     /// Takes in what the sandbox has done. Gives the reason why it cannot go on, if there is one.
-    pub fn update(&mut self, services: &mut Services) -> Option<String> {
+    pub fn update(&mut self, services: &mut Services) -> Option<Arc<PlayError>> {
         let frame = self.handle.frame();
         let before = std::mem::replace(&mut self.view, frame.view).shape;
         self.field.change_field(self.view.shape);
@@ -112,7 +113,7 @@ impl SandboxScreen {
             services.toasts.add(&text);
         }
         self.follow(services);
-        frame.failure.map(|error| error.to_string())
+        frame.failure
     }
 
     /// Keeps the tool and the selection in step. A selection that has just come, as by Undo, brings its tool with it.

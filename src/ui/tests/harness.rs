@@ -14,8 +14,8 @@ use egui_kittest::wgpu::WgpuTestRenderer;
 use crate::engine::device::{Backend, Gpu, PassedOver};
 use crate::game::{Preset, Settings, Speed};
 use crate::life::{Cell, Grid, Player};
-use crate::net::Sockets;
 use crate::net::fake::FakeNetwork;
+use crate::net::{Sockets, WayBack};
 use crate::platform::Platform;
 use crate::platform::fake::FakeMachine;
 use crate::play::View;
@@ -103,9 +103,9 @@ pub struct World {
 pub struct Game {
     pub harness: Harness<'static, Option<Gui>>,
     /// The folder of the matches.
-    pub folder: tempfile::TempDir,
+    pub folder: Rc<tempfile::TempDir>,
     /// The folder of the player's record, stamps and work in the sandbox.
-    pub home: tempfile::TempDir,
+    pub home: Rc<tempfile::TempDir>,
     pub sounds: Receiver<Cue>,
     /// How often the game has called for attention.
     pub calls: Rc<std::cell::Cell<u32>>,
@@ -119,15 +119,34 @@ impl Game {
     }
 
     pub fn on(preset: Preset, world: World, platform_of: fn(&FakeMachine) -> Platform) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let home = tempfile::tempdir().unwrap();
+        let folders = [(); 2].map(|()| Rc::new(tempfile::tempdir().unwrap()));
         let platform = platform_of(&world.machine.borrow());
+        Self::in_folders(preset, world, platform, folders, None)
+    }
+
+    /// Starts the program again, as a page does that is reloaded. Unlike a page, it says goodbye first.
+    pub fn restart(mut self) -> Self {
+        let (way_back, platform) = (self.gui().way_back(), self.gui().services.platform.clone());
+        let (world, folders) = (self.world.clone(), [self.folder.clone(), self.home.clone()]);
+        drop(self);
+        world.machine.borrow_mut().advance(Duration::from_secs(2));
+        Self::in_folders(Preset::Classic, world, platform, folders, way_back)
+    }
+
+    fn in_folders(
+        preset: Preset,
+        world: World,
+        platform: Platform,
+        [folder, home]: [Rc<tempfile::TempDir>; 2],
+        way_back: Option<WayBack>,
+    ) -> Self {
         let network = world.network.get_or_init(|| FakeNetwork::new(platform.clone())).clone();
         let mut launch = Some(Launch {
             settings: Settings {
                 speed: Some(Speed::PerSecond(1)),
                 ..preset.settings()
             },
+            way_back,
             remember_field: preset == Preset::Classic,
             replays: ReplayStore {
                 platform: platform.clone(),

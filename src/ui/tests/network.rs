@@ -211,3 +211,57 @@ fn a_guest_keeps_calling_while_the_host_is_away() {
     host.click("Resume");
     guest.see("Starting in");
 }
+
+/// Gives so many windows, of which the first hosts on the internet, and its invite.
+fn windows_with_a_host<const N: usize>() -> ([Game; N], String) {
+    let world = World::default();
+    let mut games = [(); N].map(|()| Game::on(Preset::Classic, world.clone(), FakeMachine::platform_on_disk));
+    for label in ["Play over the network", "Reach: The internet", "HOST"] {
+        games[0].click(label);
+    }
+    games[0].see("Waiting for your guest");
+    let invite = games[0].link().invitation.unwrap().invite.to_string();
+    (games, invite)
+}
+
+#[test]
+fn everybody_comes_back_to_where_they_were_when_their_program_starts_again() {
+    let ([host, mut guest, mut spectator], invite) = windows_with_a_host();
+    guest.paste(&invite);
+    let mut guest = guest.restart();
+    guest.click("JOIN");
+    guest.see("ACCEPT");
+    let mut guest = guest.restart();
+    guest.see("ACCEPT");
+    let mut host = host.restart();
+    host.see(&invite);
+    guest.click("ACCEPT");
+    spectator.paste(&invite);
+    spectator.click("Watch");
+    spectator.click("WATCH");
+    host.see("Your turn");
+    begin(&mut host, "RED", &mut guest);
+    guest.wait_for_generation(2);
+    for game in [host, guest, spectator].map(Game::restart).iter_mut().rev() {
+        game.wait_until("the match", |game| game.gui().screen.as_match().is_some());
+        game.wait_until("play", |game| game.view().generation > 3);
+    }
+}
+
+#[test]
+fn the_second_of_two_guests_who_accept_is_offered_to_watch() {
+    let ([mut host, mut first, mut second], invite) = windows_with_a_host();
+    for guest in [&mut first, &mut second] {
+        guest.paste(&invite);
+        guest.click("JOIN");
+        guest.see("ACCEPT");
+    }
+    first.click("ACCEPT");
+    host.see("Your turn");
+    second.click("ACCEPT");
+    second.see("The game is full: it has its two players, but you can watch");
+    assert!(second.harness.query_by_label_contains("saved in").is_none());
+    second.click("Watch");
+    second.click("WATCH");
+    host.wait_until("the spectator", |game| game.link().spectators == 1);
+}

@@ -55,6 +55,11 @@ pub enum ListenerEvent {
         expect(dead_code, reason = "a page's address never changes")
     )]
     Moved(Endpoint),
+    /// Whether the host's relay can be reached, which has changed.
+    #[cfg(any(test, feature = "internet", feature = "web"))]
+    Relay {
+        is_reachable: bool,
+    },
 }
 
 /// A place at which a host listens.
@@ -72,16 +77,22 @@ impl Listener {
         key: super::HostKey,
         id: super::HostId,
         relay: &str,
-        callers: async_channel::Receiver<Wire>,
+        events: async_channel::Receiver<super::wire::RelayEvent>,
         guard: Box<dyn Send>,
     ) -> Result<Self, SocketError> {
         use futures_lite::StreamExt;
+
+        use super::wire::RelayEvent;
+        let events = events.map(|event| match event {
+            RelayEvent::Caller(wire) => ListenerEvent::Caller(wire, Origin::Hidden),
+            RelayEvent::Reachable(is_reachable) => ListenerEvent::Relay { is_reachable },
+        });
         let relay: super::Relay = relay
             .parse()
             .map_err(|error| ConnectError::OutOfReach(format!("{error}")))?;
         Ok(Self {
             endpoint: Endpoint::only_at(Place::Internet(key, Some(relay.clone())), Address::Internet(id, relay)),
-            events: callers.map(|wire| ListenerEvent::Caller(wire, Origin::Hidden)).boxed(),
+            events: events.boxed(),
             guard,
         })
     }

@@ -35,6 +35,12 @@ impl FakeNetwork {
         calls
     }
 
+    /// Tells the host whether its relay can be reached.
+    pub fn report_relay(&self, is_reachable: bool) {
+        let host = lock(&self.host).clone().expect("somebody hosts");
+        host.try_send(ListenerEvent::Relay { is_reachable }).ok();
+    }
+
     /// Gives a wire to the host, if there is one.
     pub fn call(&self) -> Option<Wire> {
         let [(own, own_end), (hosts, hosts_end)] = [(); 2].map(|()| Wire::with_carrier_end());

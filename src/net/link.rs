@@ -107,6 +107,11 @@ pub enum LinkEvent {
     WrongCode,
     /// The host's addresses have changed.
     Moved(Endpoint),
+    /// Whether the host's relay can be reached, which has changed.
+    #[cfg(any(test, feature = "internet", feature = "web"))]
+    Relay {
+        is_reachable: bool,
+    },
 }
 
 /// What a match tells the network to do.

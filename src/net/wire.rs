@@ -22,6 +22,14 @@ pub enum WireEvent {
     Route(Route),
 }
 
+/// What a host on the internet hears at its relay.
+#[allow(dead_code, reason = "only iroh has relays, and a build may be without it")]
+pub enum RelayEvent {
+    Caller(Wire),
+    /// Whether the relay can be reached, which has changed.
+    Reachable(bool),
+}
+
 /// The game's end of a stream. Closing `outgoing` says that no more will come, and dropping it gives the stream up.
 #[derive(Clone)]
 pub struct Wire {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use node::NodeError;
 use wasm_bindgen::prelude::*;
-use wire::{Route, Wire, WireEvent};
+use wire::{RelayEvent, Route, Wire, WireEvent};
 
 /// src/shell/web/internet.rs knows these words.
 fn as_error(failure: NodeError) -> JsValue {
@@ -70,13 +70,17 @@ impl Host {
         self.0.relay.clone()
     }
 
-    /// Gives `undefined` once the place is closed.
-    pub async fn accept(&self) -> Option<Link> {
-        self.0.callers.recv().await.ok().map(Link)
+    /// Gives the next caller, or whether the relay can now be reached, or `undefined` once the place is closed.
+    pub async fn accept(&self) -> JsValue {
+        match self.0.events.recv().await {
+            Ok(RelayEvent::Caller(wire)) => Link(wire).into(),
+            Ok(RelayEvent::Reachable(is_reachable)) => is_reachable.into(),
+            Err(_) => JsValue::UNDEFINED,
+        }
     }
 
     pub fn close(&self) {
-        self.0.callers.close();
+        self.0.events.close();
         self.0.guard.close();
     }
 }

@@ -71,6 +71,8 @@ impl Authenticator {
                 match event {
                     ListenerEvent::Caller(wire, from) => on_duty.receive(wire, from),
                     ListenerEvent::Moved(endpoint) => on_duty.context.report(LinkEvent::Moved(endpoint)),
+                    #[cfg(any(test, feature = "internet", feature = "web"))]
+                    ListenerEvent::Relay { is_reachable } => on_duty.context.report(LinkEvent::Relay { is_reachable }),
                 }
             }
         });

@@ -27,6 +27,7 @@ pub struct Acceptor {
     silent: VecDeque<Peer>,
     pub spectators: Spectators,
     pub guest_was_unable: bool,
+    pub has_lost_relay: bool,
     next_warning: Moment,
 }
 
@@ -45,6 +46,7 @@ impl Acceptor {
             silent: VecDeque::new(),
             spectators: Spectators::default(),
             guest_was_unable: false,
+            has_lost_relay: false,
             next_warning: Moment::START,
         }
     }
@@ -84,6 +86,8 @@ impl Acceptor {
                 }
                 self.endpoint = endpoint;
             }
+            #[cfg(any(test, feature = "internet", feature = "web"))]
+            Some(LinkEvent::Relay { is_reachable }) => self.has_lost_relay = !is_reachable,
             _ => {}
         }
         Ok(())

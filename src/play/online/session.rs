@@ -224,6 +224,7 @@ impl Session for OnlineSession {
                 invite: self.invite.clone(),
                 endpoint: acceptor.endpoint.clone(),
             });
+            link.has_lost_relay = acceptor.has_lost_relay;
             link.spectators = acceptor.spectators.count();
             link.side = Some(terms.host_side);
             if self.peer_match.is_none() {

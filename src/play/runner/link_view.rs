@@ -66,6 +66,8 @@ pub struct LinkView {
     /// The number of the match, counted from the first between these two players.
     pub number: u32,
     pub invitation: Option<Invitation>,
+    /// Whether this end hosts, and cannot reach its relay.
+    pub has_lost_relay: bool,
     pub way_back: Option<WayBack>,
     pub spectators: usize,
     pub round_trip: Option<Duration>,
@@ -107,6 +109,9 @@ pub struct LinkView {
 }
 
 impl LinkView {
+    /// What a host is told for as long as it [`Self::has_lost_relay`].
+    pub const LOST_RELAY: &str =
+        "the relay cannot be reached, so nobody can call you. The game keeps trying, and the invite stays good";
     /// The wait after which the one who stayed may stop the match.
     pub const PATIENCE: Duration = Duration::from_secs(60);
     /// The time for a placement, or for a choice in turns.

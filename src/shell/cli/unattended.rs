@@ -46,6 +46,7 @@ struct Watcher {
     /// What the terminal was last told of the link.
     state: Option<LinkState>,
     route: Option<Route>,
+    has_lost_relay: bool,
     invite: Option<Invite>,
     ended_at: Option<Moment>,
     has_halted: bool,
@@ -143,6 +144,14 @@ impl Watcher {
             (_, LinkState::Together) => notice("connected"),
             (_, LinkState::Away) => notice("the link is down, and the match waits for it"),
             (_, LinkState::Left) => notice("the other end has left"),
+            _ => {}
+        }
+        match (
+            std::mem::replace(&mut self.has_lost_relay, link.has_lost_relay),
+            link.has_lost_relay,
+        ) {
+            (false, true) => notice(LinkView::LOST_RELAY),
+            (true, false) => notice("the relay can be reached again"),
             _ => {}
         }
         match (std::mem::replace(&mut self.route, link.route), link.route) {

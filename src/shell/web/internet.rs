@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::files::SaveWatch;
 use super::scheduler::spawn_here;
 use crate::life::Size;
-use crate::net::wire::{CarrierEnd, WireEvent};
+use crate::net::wire::{CarrierEnd, RelayEvent, WireEvent};
 use crate::net::{
     Address, Carrier, ConnectError, HostId, Listener, NearbyGames, Place, Reach, Relay, Route, SocketError, Wire,
 };
@@ -78,9 +78,9 @@ impl Carrier for PageCarrier {
                 Err(error) => return Err(not_loaded(&error).into()),
             };
             let id = HostId(host.id().try_into().expect("an id has 32 bytes"));
-            let (sender, callers) = async_channel::bounded(1);
+            let (sender, events) = async_channel::bounded(1);
             let (guard, kept) = async_channel::bounded(1);
-            let listener = Listener::on_the_internet(key, id, &host.relay(), callers, Box::new(guard));
+            let listener = Listener::on_the_internet(key, id, &host.relay(), events, Box::new(guard));
             spawn_here(take_calls(host, sender, kept, self.0.clone()));
             listener
         })
@@ -105,12 +105,16 @@ impl Carrier for PageCarrier {
     }
 }
 
-async fn take_calls(host: Host, callers: Sender<Wire>, kept: Receiver<()>, saves: SaveWatch) {
+async fn take_calls(host: Host, events: Sender<RelayEvent>, kept: Receiver<()>, saves: SaveWatch) {
     let answer_all = async {
-        while let link = host.accept().await
-            && !link.is_undefined()
+        while let news = host.accept().await
+            && !news.is_undefined()
         {
-            callers.send(carry(link.unchecked_into(), saves.clone())).await.ok();
+            let event = match news.as_bool() {
+                Some(is_reachable) => RelayEvent::Reachable(is_reachable),
+                None => RelayEvent::Caller(carry(news.unchecked_into(), saves.clone())),
+            };
+            events.send(event).await.ok();
         }
     };
     or(answer_all, async { kept.recv().await.unwrap_or(()) }).await;

@@ -42,6 +42,9 @@ pub fn show_invite_card(ui: &Ui, link: &LinkView, qr_code: &mut Option<QrCode>, 
                 show_note(ui, &note);
             }
         }
+        if link.has_lost_relay {
+            problem(ui, LinkView::LOST_RELAY);
+        }
         if link.state == LinkState::GuestWasUnable {
             let cause = "a guest came, but their device cannot hold this field: leave, and host a smaller one";
             problem(ui, cause);

@@ -59,6 +59,9 @@ impl WaitCard {
         let is_apart = matches!(link.state, LinkState::Away | LinkState::Left | LinkState::Connecting);
         show_card(ui, "wait", &title, |ui| {
             ui.label(theme::muted(text));
+            if is_apart && link.has_lost_relay {
+                problem(ui, LinkView::LOST_RELAY);
+            }
             if is_apart && link.reach == Reach::ThisNetwork {
                 match &link.invitation {
                     Some(invitation) => show_note(ui, &format!("The invite is {}", invitation.invite)),

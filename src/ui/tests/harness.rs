@@ -200,6 +200,10 @@ impl Game {
         }
     }
 
+    pub fn network(&self) -> &FakeNetwork {
+        self.world.network.get().unwrap()
+    }
+
     pub fn gui(&mut self) -> &mut Gui {
         self.harness.state_mut().as_mut().unwrap()
     }

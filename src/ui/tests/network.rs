@@ -265,3 +265,15 @@ fn the_second_of_two_guests_who_accept_is_offered_to_watch() {
     second.click("WATCH");
     host.wait_until("the spectator", |game| game.link().spectators == 1);
 }
+
+#[test]
+fn a_host_is_told_for_as_long_as_its_relay_cannot_be_reached() {
+    const WARNING: &str = "The relay cannot be reached";
+    let ([mut host], _) = windows_with_a_host();
+    host.network().report_relay(false);
+    host.see(WARNING);
+    host.network().report_relay(true);
+    host.wait_until("no warning", |game| {
+        game.harness.query_by_label_contains(WARNING).is_none()
+    });
+}

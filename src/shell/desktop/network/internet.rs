@@ -44,5 +44,5 @@ pub async fn listen(key: HostKey, relay: Option<Relay>) -> Result<Listener, Sock
     let url = relay.as_ref().map(Relay::to_string);
     let host = Compat::new(node::listen(key.0, url.as_deref(), adapt()?)).await;
     let host = host.map_err(|_| SocketError::no_relay(relay))?;
-    Listener::on_the_internet(key, HostId(host.id), &host.relay, host.callers, Box::new(host.guard))
+    Listener::on_the_internet(key, HostId(host.id), &host.relay, host.events, Box::new(host.guard))
 }

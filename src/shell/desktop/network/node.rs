@@ -13,13 +13,14 @@ use iroh::{Endpoint, EndpointAddr, NetReportConfig, PublicKey, RelayMode, RelayU
 use n0_future::task::{AbortOnDropHandle, JoinSet, spawn};
 use n0_future::time::{Instant, sleep, timeout};
 
-use super::wire::{CarrierEnd, Route, Wire, WireEvent};
+use super::wire::{CarrierEnd, RelayEvent, Route, Wire, WireEvent};
 
 /// The protocol's name in QUIC. It has no version, since the stream's first bytes tell an older program what is wrong.
 const PROTOCOL: &[u8] = b"life-for-two";
 /// The most bytes that are read at once.
 const LONGEST_PIECE: usize = 64 << 10;
 const GLANCE_INTERVAL: Duration = Duration::from_millis(250);
+const RELAY_GLANCE_INTERVAL: Duration = Duration::from_secs(1);
 const FIRST_RELAY_PATIENCE: Duration = Duration::from_secs(10);
 const RETURN_RELAY_PATIENCE: Duration = Duration::from_secs(5);
 const OPENING_TIME: Duration = Duration::from_secs(5);
@@ -42,7 +43,7 @@ pub enum NodeError {
 pub struct Host {
     pub id: [u8; 32],
     pub relay: String,
-    pub callers: Receiver<Wire>,
+    pub events: Receiver<RelayEvent>,
     pub guard: Sender<()>,
 }
 
@@ -140,29 +141,42 @@ pub async fn listen(key: [u8; 32], relay: Option<&str>, adapt: Adapt) -> Result<
     for other in offered.iter().filter(|&other| *other != relay) {
         endpoint.remove_relay(other).await;
     }
-    let (sender, callers) = async_channel::bounded(1);
+    let (sender, events) = async_channel::bounded(1);
     let (guard, kept) = async_channel::bounded(1);
     let host = Host {
         id: *key.public().as_bytes(),
         relay: relay.to_string(),
-        callers,
+        events,
         guard,
     };
     spawn(async move {
-        let mut endpoint = Some(endpoint);
+        let (mut endpoint, mut is_reachable) = (Some(endpoint), true);
         while !kept.is_closed() {
             if let Some(endpoint) = endpoint.take() {
                 let dropped = async { kept.recv().await.unwrap_or(()) };
-                or(answer_until_silence(&endpoint, &sender), dropped).await;
+                let watch = async {
+                    loop {
+                        report_relay(connected_relay(&endpoint).is_some(), &mut is_reachable, &sender).await;
+                        sleep(RELAY_GLANCE_INTERVAL).await;
+                    }
+                };
+                or(answer_until_silence(&endpoint, &sender), or(dropped, watch)).await;
                 shut(endpoint).await;
             } else {
                 // iroh would take up to twenty seconds to find that its way to the relay is dead.
                 let online = go_online(&key, RelayMode::custom([relay.clone()]), RETURN_RELAY_PATIENCE, &adapt).await;
                 endpoint = online.map(|(endpoint, _)| endpoint);
+                report_relay(endpoint.is_some(), &mut is_reachable, &sender).await;
             }
         }
     });
     Ok(host)
+}
+
+async fn report_relay(is_reachable: bool, last_report: &mut bool, events: &Sender<RelayEvent>) {
+    if is_reachable != *last_report && events.send(RelayEvent::Reachable(is_reachable)).await.is_ok() {
+        *last_report = is_reachable;
+    }
 }
 
 async fn go_online(
@@ -190,7 +204,7 @@ async fn go_online(
     Some((endpoint, relay))
 }
 
-async fn answer_until_silence(endpoint: &Endpoint, callers: &Sender<Wire>) {
+async fn answer_until_silence(endpoint: &Endpoint, callers: &Sender<RelayEvent>) {
     let last_heard = LastHeard::default();
     let mut calls = JoinSet::new();
     let answer_all = async {
@@ -208,14 +222,14 @@ async fn answer_until_silence(endpoint: &Endpoint, callers: &Sender<Wire>) {
     or(answer_all, last_heard.silence()).await;
 }
 
-async fn answer(incoming: Incoming, callers: Sender<Wire>, last_heard: LastHeard) {
+async fn answer(incoming: Incoming, callers: Sender<RelayEvent>, last_heard: LastHeard) {
     let opening = async {
         let connection = incoming.await.ok()?;
         Some((connection.accept_bi().await.ok()?, connection))
     };
     let (wire, end) = Wire::with_carrier_end();
     if let Ok(Some((streams, connection))) = timeout(OPENING_TIME, opening).await
-        && callers.send(wire).await.is_ok()
+        && callers.send(RelayEvent::Caller(wire)).await.is_ok()
     {
         carry(&connection, streams, end, &last_heard).await;
     }

@@ -26,6 +26,7 @@ from programs import End
 
 RELAY_PROGRAM = Path(__file__).resolve().parent.parent / "target/relay/bin/iroh-relay"
 RELAY_ADDRESS = "198.51.100.1"
+RELAY_NAME = "relay.test"
 RELAY = f"https://{RELAY_ADDRESS}"
 # From a home to the middle, where the relay is. Either way, the round trip between the homes is four times that.
 LEG_SECONDS = 0.025
@@ -107,11 +108,17 @@ class Home:
         self.computer.run(f"ip address flush dev eth0; ip address add {address}/24 dev eth0; ip link set eth0 up")
         self.computer.run("ip route replace default via 192.168.1.1")
 
-    async def start(self, program: str, arguments: str) -> End:
-        """Starts the game on the computer."""
+    async def start(self, program: str, arguments: str, name_server: str = "") -> End:
+        """Starts the game on the computer. With a name server, it knows of no other."""
+        entry = self.computer.entry
+        if name_server:
+            settings = self.folder.parent / "resolv.conf"
+            settings.write_text(f"nameserver {name_server}\n", encoding="utf-8")
+            entry = [*entry, "unshare", "--mount", "sh", "-c", 'mount --bind "$0" /etc/resolv.conf && exec "$@"']
+            entry.append(str(settings))
         certificate = str(self.folder.parent / "relay.pem")
         environment = {"LIFE_FOR_TWO_HOME": str(self.folder), "LIFE_FOR_TWO_RELAY_CERTIFICATE": certificate}
-        return await End.start([*self.computer.entry, program, *arguments.split()], environment)
+        return await End.start([*entry, program, *arguments.split()], environment)
 
 
 @dataclass
@@ -147,7 +154,7 @@ class Internet:
 
 def start_relay(folder: Path) -> subprocess.Popen[bytes]:
     certificate = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=relay"
-    extensions = f"-addext subjectAltName=IP:{RELAY_ADDRESS} -addext basicConstraints=CA:FALSE"
+    extensions = f"-addext subjectAltName=IP:{RELAY_ADDRESS},DNS:{RELAY_NAME} -addext basicConstraints=CA:FALSE"
     command = f"{certificate} {extensions} -keyout relay.key -out relay.pem"
     subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
     (folder / "relay.toml").write_text(RELAY_SETTINGS, encoding="utf-8")

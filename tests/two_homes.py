@@ -5,8 +5,9 @@ Usage: two_homes.py PROGRAM
 
 import sys
 import time
+from pathlib import Path
 
-from homes import RELAY, Home, meet, run_isolated, two_homes
+from homes import RELAY, RELAY_ADDRESS, RELAY_NAME, Home, meet, run_isolated, two_homes
 from programs import RUNNING, End
 
 PROGRAM = sys.argv[1]
@@ -60,6 +61,21 @@ async def a_failure_to_get_in_names_its_cause() -> None:
         assert not internet.strays, internet
 
 
+async def a_link_local_name_server_finds_the_relay() -> None:
+    async with two_homes(blocks_udp=True) as internet:
+        home = internet.homes[0]
+        home.router.run("ip address add fe80::53/64 dev lan nodad")
+        home.computer.run("ip address add fe80::20/64 dev eth0 nodad")
+        script = str(Path(__file__).with_name("name_server.py"))
+        server = await End.start([*home.router.entry, sys.executable, script, RELAY_ADDRESS], {})
+        await server.wait_for("ready")
+        host = await home.start(PROGRAM, f"host --internet --relay https://{RELAY_NAME}", name_server="fe80::53%eth0")
+        await host.wait_for("invite: ")
+        await host.kill()
+        await server.kill()
+        assert not internet.strays, internet
+
+
 async def on_one_network_the_invite_follows_the_address_and_both_families_are_answered() -> None:
     async with two_homes(blocks_udp=False) as internet:
         home = internet.homes[0]
@@ -84,6 +100,7 @@ async def main() -> None:
         a_match_goes_direct_and_outlasts_a_new_address,
         without_udp_it_goes_through_the_relay_and_outlasts_a_killed_host,
         a_failure_to_get_in_names_its_cause,
+        a_link_local_name_server_finds_the_relay,
         on_one_network_the_invite_follows_the_address_and_both_families_are_answered,
     ):
         await trial()

@@ -10,6 +10,7 @@ use rustls_pki_types::CertificateDer;
 use rustls_pki_types::pem::PemObject;
 
 use super::node::{self, Adapt, NodeError};
+use super::resolver::SystemResolver;
 use crate::net::{Address, ConnectError, HostId, HostKey, Listener, Relay, SocketError, Wire};
 
 /// The variable that names a file with the certificate of a relay that no public authority vouches for.
@@ -25,8 +26,7 @@ fn own_certificate() -> Result<Option<CertificateDer<'static>>, ConnectError> {
 fn adapt() -> Result<Adapt, ConnectError> {
     let certificate = own_certificate()?;
     Ok(Arc::new(move |builder| {
-        // Left to itself, the resolver would turn to public servers when the system's own do not answer.
-        let resolver = DnsResolver::builder().with_system_defaults().disable_fallback().build();
+        let resolver = DnsResolver::custom(SystemResolver);
         let trusted = CaTlsConfig::embedded().with_extra_roots(certificate.clone());
         builder.dns_resolver(resolver).ca_tls_config(trusted)
     }))

@@ -6,6 +6,8 @@ mod interfaces;
 mod internet;
 #[cfg(feature = "internet")]
 mod node;
+#[cfg(feature = "internet")]
+mod resolver;
 mod tcp;
 
 use std::time::Duration;

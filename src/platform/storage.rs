@@ -23,6 +23,13 @@ pub struct Entry {
     pub modified: jiff::Timestamp,
 }
 
+/// Gives a path as a message names it. A page's folders are its own affair, so there that is the file's name alone.
+#[cfg(program)]
+pub fn named(path: &Path) -> std::path::Display<'_> {
+    let name = path.file_name().filter(|_| cfg!(target_family = "wasm"));
+    name.map_or(path, Path::new).display()
+}
+
 /// A file that is open for reading.
 pub trait ReadableFile: Read + Seek + Send {}
 

@@ -19,6 +19,7 @@ use crate::game::{MatchLog, PowerUps, Settings, Speed, Stamp, Start, Venue};
 use crate::learn::PuzzleId;
 use crate::life::{Edges, Generation, PerPlayer, Rule, Shape, Size, SparseGrid};
 use crate::net::{SocketError, Sockets};
+use crate::platform::storage::named;
 use crate::platform::{Cancel, Storage};
 use crate::play::online::{ForeignSeat, NetSetup};
 use crate::play::runner::Recorder;
@@ -118,15 +119,15 @@ pub struct ImportOptions {
 /// What was to be imported, and why that failed.
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
-    #[error("cannot read {}: {}", .0.display(), .1)]
+    #[error("cannot read {}: {}", named(.0), .1)]
     File(PathBuf, Obstacle),
     #[error("cannot paste that: {0}")]
     Paste(Obstacle),
     #[error("cannot open that link: {0}")]
     Link(BadLink),
-    #[error("cannot resume {}: {}", .0.display(), .1)]
+    #[error("cannot resume {}: {}", named(.0), .1)]
     Resume(PathBuf, Obstacle),
-    #[error("cannot open {}: {}", .0.display(), .1)]
+    #[error("cannot open {}: {}", named(.0), .1)]
     Sketch(PathBuf, BadSketch),
 }
 

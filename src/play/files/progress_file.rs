@@ -5,6 +5,7 @@ use std::path::Path;
 use super::versioned::{Unusable, VersionedFile, parse_json, to_json};
 use crate::learn::Progress;
 use crate::platform::Storage;
+use crate::platform::storage::named;
 
 /// The format's version. Each only adds keys, so the earlier ones open as they are.
 const VERSION: u64 = 3;
@@ -28,7 +29,7 @@ impl ProgressFile {
 
     /// Adds the file's facts to `record`, and the other way round. Gives a notice if anything was amiss.
     pub fn merge(&self, storage: &dyn Storage, record: &mut Progress) -> Option<String> {
-        let path = self.0.path.display();
+        let path = named(&self.0.path);
         let _turn = storage.take_turn_at(&self.0.path);
         let (saved, notice) = match self.0.load(storage, Self::parse) {
             Ok(saved) => (saved.unwrap_or_default(), None),
@@ -61,7 +62,7 @@ impl ProgressFile {
         let Ok(aside) = self.0.keep_aside(storage) else {
             return Err(Unusable::Broken { line: None, cause });
         };
-        let aside = aside.display();
+        let aside = named(&aside);
         Ok(format!(
             "your record is broken ({cause}), and was kept aside as {aside}"
         ))

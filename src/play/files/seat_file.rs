@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use crate::net::{SeatError, SeatRecord};
 use crate::platform::Storage;
+use crate::platform::storage::named;
 #[cfg(feature = "desktop")]
 use crate::platform::storage::numbered;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{} cannot be used: {cause}", path.display())]
+#[error("{} cannot be used: {cause}", named(&path))]
 pub struct BadSeat {
     path: PathBuf,
     cause: io::Error,

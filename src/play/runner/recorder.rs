@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::formats::replay::Writer;
 use crate::game::{Entry, MatchLog};
+use crate::platform::storage::named;
 use crate::platform::{Moment, Wake};
 use crate::play::referee::Recording;
 
@@ -17,11 +18,11 @@ pub const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 pub enum StoreError {
     #[error("there is no data folder, so choose a file with --record")]
     NoFolder,
-    #[error("{path}: {1}", path = .0.display())]
+    #[error("{path}: {1}", path = named(.0))]
     Replay(PathBuf, io::Error),
     #[error("it is not recorded in a file")]
     NoFile,
-    #[error("nothing can be written beside {path}: {1}", path = .0.display())]
+    #[error("nothing can be written beside {path}: {1}", path = named(.0))]
     Seat(PathBuf, io::Error),
 }
 
@@ -60,6 +61,7 @@ impl Saving {
     /// Adds to the cause of a match's stop where to find the match, if it is saved.
     pub fn explain(&self, cause: String) -> String {
         match self {
+            Self::SavedAt(_) if cfg!(target_family = "wasm") => format!("{cause}. It is saved, under Recent matches"),
             Self::SavedAt(place) => format!("{cause}. It is saved in {place}"),
             Self::Unneeded | Self::Failing(_) => cause,
         }

@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 use super::{host, scheduler};
 use crate::platform::memory::{FileState, MemoryStorage};
 use crate::platform::mirror::{Change, Mirror, Revision, Settled, Stored};
+use crate::platform::storage::named;
 use crate::platform::{Platform, Storage};
 use crate::play::files::seat_file;
 
@@ -284,7 +285,7 @@ impl Keeper {
             Settled::ToBeMerged => self.tell(DatabaseNews::ToBeMerged),
             Settled::MovedTo(path) => self.tell(DatabaseNews::Notice(format!(
                 "another tab has saved a file of the same name, so this one's is now {}",
-                path.display()
+                named(&path)
             ))),
         }
         Ok(())

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::filming::{Filming, export_notice};
 use crate::formats::Label;
 use crate::game::MatchLog;
+use crate::platform::storage::named;
 #[cfg(feature = "desktop")]
 use crate::platform::terminal::notice;
 use crate::platform::{Cancel, Job, Platform, Storage};
@@ -46,7 +47,7 @@ impl Exports {
             (FilePurpose::SaveField(_) | FilePurpose::SavePicture | FilePurpose::SaveAnimation, _)
                 if is_replay(services.platform.storage(), &path) =>
             {
-                toasts.add(&format!("nothing was saved: {} holds a match", path.display()))
+                toasts.add(&format!("nothing was saved: {} holds a match", named(&path)))
             }
             (FilePurpose::SaveField(format), _) if let Some(sandbox) = sandbox => {
                 let sketch = sandbox.copy_sketch();

@@ -10,6 +10,7 @@ use egui::{Align2, Area, Context, Id, Order, ProgressBar};
 
 use crate::engine::cpu;
 use crate::platform::Job;
+use crate::platform::storage::named;
 use crate::play::Playback;
 use crate::play::files::save_animation;
 use crate::ui::live_field::LiveField;
@@ -79,7 +80,7 @@ impl Filming {
 
 pub fn export_notice(path: &Path, written: io::Result<()>) -> String {
     match written {
-        Ok(()) => format!("saved {}", path.display()),
-        Err(error) => format!("cannot save {}: {error}", path.display()),
+        Ok(()) => format!("saved {}", named(&path)),
+        Err(error) => format!("cannot save {}: {error}", named(&path)),
     }
 }

@@ -8,6 +8,7 @@ use crate::formats::replay::MatchSummary;
 use crate::game::{Outcome, Venue};
 use crate::life::Player;
 use crate::platform::Job;
+use crate::platform::storage::named;
 use crate::platform::text::with_commas;
 use crate::play::files::{Library, ReplayEntry};
 use crate::ui::action::{Actions, FileAction, FilePurpose};
@@ -51,9 +52,7 @@ impl RecentMatches {
 
     pub fn delete(&mut self, path: &Path, services: &mut Services) {
         if let Err(error) = Library::delete(services.platform.storage(), path) {
-            services
-                .toasts
-                .add(&format!("cannot delete {}: {error}", path.display()));
+            services.toasts.add(&format!("cannot delete {}: {error}", named(&path)));
         }
         self.list(services);
     }
@@ -124,7 +123,7 @@ fn show_summary(ui: &mut Ui, recorded: &ReplayEntry) {
     };
     ui.horizontal(|ui| {
         ui.label(theme::strong(verdict, theme::BODY).color(colour))
-            .on_hover_text(recorded.path.display().to_string());
+            .on_hover_text(named(&recorded.path).to_string());
         let when = recorded.modified.strftime("%-d %b %Y, %H:%M").to_string();
         ui.label(theme::muted(when).size(theme::SMALL));
     });

@@ -4,6 +4,7 @@ use super::dialog::Dialog;
 use super::{Gui, Screen};
 use crate::game::sketch::Sketch;
 use crate::game::{Score, Tool};
+use crate::platform::storage::named;
 use crate::play::files::{MatchSource, SketchSource};
 use crate::play::sandbox::Command;
 use crate::ui::action::{BlankField, DrawingAction, SandboxAction, SandboxQuestion};
@@ -23,7 +24,7 @@ impl Gui {
             }
             SandboxAction::Delete(path) => {
                 if let Err(error) = self.services.sketches.delete(&path) {
-                    self.notice(&format!("cannot delete {}: {error}", path.display()));
+                    self.notice(&format!("cannot delete {}: {error}", named(&path)));
                 }
                 self.apply(DrawingAction::Ask(SandboxQuestion::EarlierWork));
             }

@@ -7,6 +7,7 @@ use crate::formats::pattern::read_rule;
 use crate::game::sketch::Sketch;
 use crate::game::{KNOWN_RULES, Settings, Stamp};
 use crate::life::{Edges, Rule, Shape, Size};
+use crate::platform::storage::named;
 use crate::platform::text::with_commas;
 use crate::play::files::{NamedFile, NamedStamp};
 use crate::play::sandbox::Command;
@@ -205,7 +206,7 @@ fn show_earlier_work(
             let response = ui
                 .add_sized([ui.available_width(), size.y], button)
                 .accessible_name(name);
-            if response.on_hover_text(path.display().to_string()).clicked() {
+            if response.on_hover_text(named(&path).to_string()).clicked() {
                 chosen = Some(SandboxAction::Open(Some(path.clone())).into());
             }
         });

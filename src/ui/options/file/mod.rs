@@ -11,6 +11,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use crate::game::Settings;
+use crate::platform::storage::named;
 use crate::platform::{Moment, Platform, Storage};
 use crate::play::files::versioned::{Unusable, VersionedFile};
 use crate::ui::options::preferences::Preferences;
@@ -118,7 +119,7 @@ impl PreferencesFile {
         let written = write(storage, file, &merged);
         self.has_failed = written.is_err();
         if let Err(error) = written {
-            return Some(format!("cannot save the preferences to {}: {error}", path.display()));
+            return Some(format!("cannot save the preferences to {}: {error}", named(&path)));
         }
         self.saved = preferences.clone();
         notice
@@ -139,7 +140,7 @@ fn read(storage: &dyn Storage, file: &VersionedFile) -> FileContents {
             if let Ok(aside) = file.keep_aside(storage) {
                 let notice = format!(
                     "the preferences have {mistake}, and were kept aside as {}",
-                    aside.display()
+                    named(&aside)
                 );
                 return FileContents::Nothing(Some(notice));
             }
@@ -149,7 +150,7 @@ fn read(storage: &dyn Storage, file: &VersionedFile) -> FileContents {
     };
     FileContents::LeftAlone(format!(
         "{} {cause}, so it is left alone and changes will not be kept",
-        file.path.display()
+        named(&file.path)
     ))
 }
 

@@ -5,6 +5,7 @@ use egui::{Color32, CursorIcon, Painter, Rect, Response, Shape, Stroke, StrokeKi
 use super::{CanvasContext, Drag, FreshPaint, SandboxCanvas};
 use crate::life::{Extent, Player, Point, SparseGrid};
 use crate::ui::sandbox::hand::DrawingTool;
+use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::cell_shape;
 
@@ -28,7 +29,9 @@ impl SandboxCanvas {
         for piece in selection.into_iter().flat_map(|whole| context.pieces_of(whole)) {
             draw_outline(&painter, context.on_screen(piece), tint, theme::ACCENT);
         }
-        if let Some(point) = response.hover_pos().map(|position| context.point_at(position)) {
+        let needs_aim = context.hand.held.is_some() && Surroundings::of(ui.ctx()).is_touch;
+        let aim = needs_aim.then(|| self.finger_aim.unwrap_or(context.viewport.rect.center()));
+        if let Some(point) = response.hover_pos().or(aim).map(|position| context.point_at(position)) {
             ui.ctx().set_cursor_icon(self.draw_pointer(&painter, point, context));
         }
     }

@@ -3,7 +3,7 @@
 mod context;
 mod marks;
 
-use egui::{Event, PointerButton, Pos2, Rect, Ui};
+use egui::{Event, PointerButton, Pos2, Rect, TouchPhase, Ui};
 
 use super::hand::DrawingTool;
 use crate::life::{Extent, Player, Point, Size, Transform};
@@ -75,6 +75,8 @@ pub struct SandboxCanvas {
     fresh: Vec<FreshPaint>,
     /// Where a finger has come down. It does nothing until it moves or lifts, since it may be the first of a pinch.
     resting_finger: Option<Pos2>,
+    /// Where a finger last was with cells in hand. A finger cannot point, so they are shown there.
+    finger_aim: Option<Pos2>,
 }
 
 /// Gives the points from one to another, each next to the one before.
@@ -98,19 +100,29 @@ impl SandboxCanvas {
         let is_pointer = |event: &&Event| matches!(event, Event::PointerButton { .. } | Event::PointerMoved(_));
         let mut events: Vec<Event> = ui.input(|input| input.events.iter().filter(is_pointer).cloned().collect());
         events.retain(|event| !matches!(*event, Event::PointerButton { pos, pressed: true, .. } if !is_free(pos)));
-        if is_pinching(ui) {
+        let is_cancel = |event: &Event| matches!(event, Event::Touch { phase, .. } if *phase == TouchPhase::Cancel);
+        if is_pinching(ui) || ui.input(|input| input.events.iter().any(is_cancel)) {
             self.resting_finger = None;
             return self.release(context.sandbox);
         }
         let is_finger = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Touch { .. })));
+        self.finger_aim.take_if(|_| context.hand.held.is_none());
         for event in events {
+            // Held cells follow the finger, and are put down where it lifts.
+            if let (Event::PointerMoved(to), Some(finger), Some(_)) =
+                (&event, &mut self.resting_finger, &context.hand.held)
+            {
+                (*finger, self.finger_aim) = (*to, Some(*to));
+            }
             let has_left =
                 |start: &mut Pos2| !matches!(event, Event::PointerMoved(to) if start.distance(to) < FINGER_SLACK);
             if let Some(start) = self.resting_finger.take_if(has_left) {
                 self.press(context.point_at(start), false, context);
             }
             match event {
-                Event::PointerButton { pos, pressed: true, .. } if is_finger => self.resting_finger = Some(pos),
+                Event::PointerButton { pos, pressed: true, .. } if is_finger => {
+                    (self.resting_finger, self.finger_aim) = (Some(pos), Some(pos))
+                }
                 Event::PointerButton { button, .. } if button != PointerButton::Primary => {}
                 Event::PointerButton { pressed: false, .. } => self.release(context.sandbox),
                 Event::PointerButton { pos, modifiers, .. } => {

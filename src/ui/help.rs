@@ -5,8 +5,8 @@ use egui::{RichText, Ui};
 use crate::game::{Choice, PowerUp, Slot};
 use crate::life::Player;
 use crate::ui::options::{Control, Preferences};
-use crate::ui::theme;
 use crate::ui::widgets::{explain_power_up, segments};
+use crate::ui::{theme, words};
 
 const SIZE: f32 = 13.0;
 const KEY_COLUMN: f32 = 170.0;
@@ -14,7 +14,7 @@ const KEY_COLUMN: f32 = 170.0;
 const RULES: [(&str, &str); 3] = [
     (
         "The goal",
-        "Outlive your rival. Take turns to place your cells, then press PLAY. If Esc or the clock ends the match first, more live cells win.",
+        "Outlive your rival. Take turns to place your cells, then press PLAY. If {ending} or the clock ends the match first, more live cells win.",
     ),
     (
         "Life",
@@ -24,6 +24,13 @@ const RULES: [(&str, &str); 3] = [
         "Power-ups",
         "Each changes those numbers for your cells, for a few generations. One at a time. At the wrong moment it can wipe you out.",
     ),
+];
+
+const GESTURES: [(&str, &str); 4] = [
+    ("Tap the field", "Place what you hold"),
+    ("Touch a power-up", "Fire it. Both players can at once"),
+    ("Drag", "Pan. In the sandbox: draw"),
+    ("Two fingers", "Zoom and pan"),
 ];
 
 const KEYS: [(&str, &str); 16] = [
@@ -66,7 +73,10 @@ pub fn show_help(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences, 
     let page = ui.data(|data| data.get_temp::<HelpPage>(id)).unwrap_or_default();
     let pages = [
         (HelpPage::Rules, "Rules and power-ups".into()),
-        (HelpPage::Keys, "Keys".into()),
+        (
+            HelpPage::Keys,
+            words::for_mouse_or_finger(ui.ctx(), "Keys", "Touch and keys").into(),
+        ),
     ];
     if let Some(chosen) = segments(ui, "Page", &pages, |other| other == page) {
         ui.data_mut(|data| data.insert_temp(id, chosen));
@@ -84,7 +94,8 @@ fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.label(theme::strong(heading, theme::BODY));
-            ui.label(RichText::new(text).size(SIZE));
+            let ending = words::for_mouse_or_finger(ui.ctx(), "Esc", "the menu");
+            ui.label(RichText::new(text.replace("{ending}", ending)).size(SIZE));
         });
     };
     if theme::is_narrow(ui.ctx()) {
@@ -103,11 +114,14 @@ fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
         "In turns, both choose unseen every six generations, and pass with {red_pass} or {blue_pass}. With \
          reinforcements, click to drop what you have earned; two at one keyboard first press {red_drop} or {blue_drop}."
     );
+    let for_fingers = "In turns, both choose unseen every six generations: tap a card to look, and again to choose it. With \
+                       reinforcements, tap the field to drop what you have earned; two at one screen first tap Drop.";
+    let options = words::for_mouse_or_finger(ui.ctx(), &*options, for_fingers);
     ui.label(theme::muted(options).size(theme::SMALL));
     for (power_up, slot) in power_ups.iter().zip(Slot::ALL) {
         ui.separator();
         explain_power_up(ui, power_up, Player::Red, preferences.display.reduce_flashing, |ui| {
-            for player in Player::BOTH {
+            for &player in words::for_mouse_or_finger(ui.ctx(), &Player::BOTH[..], &[]) {
                 ui.label(theme::strong(preferences.keys.label(player, slot), SIZE).color(theme::colour(player)));
             }
         });
@@ -115,7 +129,8 @@ fn show_rules(ui: &mut Ui, power_ups: &[PowerUp], preferences: &Preferences) {
 }
 
 fn show_keys(ui: &mut Ui, can_drop_files: bool) {
-    for (key, effect) in KEYS {
+    let gestures = words::for_mouse_or_finger(ui.ctx(), &[][..], &GESTURES);
+    for &(key, effect) in gestures.iter().chain(&KEYS) {
         ui.horizontal_top(|ui| {
             let key = if cfg!(target_os = "macos") {
                 key.replace("Ctrl", "Cmd")

@@ -77,7 +77,7 @@ fn achieved(ui: &mut Ui, text: &str) {
 
 fn show_lessons(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
     ui.label(theme::muted(
-        "Each takes under a minute, on the real field with the real keys.",
+        "Each takes under a minute, on the real field with the real controls.",
     ));
     ui.add_space(4.0);
     let suggested = LessonId::all().find(|&id| !record.has_passed(id));

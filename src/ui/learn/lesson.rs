@@ -56,7 +56,8 @@ impl Activity for LessonActivity {
 /// Puts RED's key in the place of each power-up's name in braces. A finger presses its bar instead.
 fn with_keys(ui: &Ui, text: &str, context: &MatchContext<'_>) -> String {
     let power_ups = &context.view.settings.power_ups;
-    let mut text = text.to_owned();
+    let for_finger = text.replace("Click", "Tap").replace("click", "tap");
+    let mut text = crate::ui::words::for_mouse_or_finger(ui.ctx(), text.to_owned(), for_finger);
     for slot in power_ups.slots() {
         let name = &power_ups[slot].name;
         let gap = format!("{{{name}}}");

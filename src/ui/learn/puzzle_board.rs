@@ -17,7 +17,7 @@ const PREVIEW_SPAN: Generation = 6;
 pub enum BadPuzzlePress {
     #[error("the cells are counted here, so a press must come earlier")]
     TooLate,
-    #[error("a puzzle takes three presses at most: click one to take it away")]
+    #[error("a puzzle takes three presses at most: choose one again to take it away")]
     TooMany,
 }
 

@@ -72,7 +72,7 @@ pub fn show_review_panel(ui: &mut Ui, context: &mut MatchContext<'_>, activity: 
     }
     if view.settings.in_turns {
         show_turn_list(ui, context);
-    } else {
+    } else if !theme::is_in_column(ui.ctx()) {
         show_bars_in_a_row(ui, context);
     }
     let mut wanted = show_chart(ui, view, 74.0).unwrap_or(target);
@@ -122,15 +122,12 @@ fn show_legend_and_highlights(ui: &mut Ui, context: &mut MatchContext<'_>) {
             }
         });
         if theme::is_narrow(ui.ctx()) {
-            for own in view
-                .highlights
-                .chunk_by(|one, next| one.verdict.press.player == next.verdict.press.player)
-            {
-                ui.horizontal(|ui| {
-                    own.iter()
-                        .for_each(|&highlight| show_highlight(ui, view, context.actions, highlight))
-                });
-            }
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                for &highlight in view.highlights.iter() {
+                    show_highlight(ui, view, context.actions, highlight);
+                }
+            });
         }
     });
 }
@@ -175,7 +172,12 @@ fn show_highlight(ui: &mut Ui, view: &View, actions: &mut Actions, Highlight { k
         Advice::horizon(&view.settings)
     );
     actions.on(
-        ui.add(Button::new(text).small()).on_hover_text(hint),
+        ui.add(
+            Button::new(text)
+                .small()
+                .min_size(egui::vec2(0.0, theme::for_finger(ui.ctx(), 0.0))),
+        )
+        .on_hover_text(hint),
         Request::Seek(press.generation),
     );
 }

@@ -36,7 +36,10 @@ pub const SMALL: f32 = 12.0;
 pub const BODY: f32 = 14.0;
 pub const LARGE: f32 = 20.0;
 pub const TITLE: f32 = 34.0;
-pub const CONTROL_HEIGHT: f32 = 28.0;
+/// The height of a control for a mouse, and its least width for anything.
+const CONTROL_SIDE: f32 = 28.0;
+/// The height of a control for a finger, in the device's own points.
+const TOUCH_HEIGHT: f32 = 44.0;
 pub const RADIUS: u8 = 6;
 
 /// The size in points that every screen is laid out to fit.
@@ -112,13 +115,31 @@ pub fn card(ctx: &Context) -> Frame {
         .shadow(shadow)
 }
 
-pub fn bar() -> Frame {
-    Frame::new().fill(PANEL).inner_margin(Margin::symmetric(14, 9))
+/// Gives the frame of a panel beside the field. Controls for a finger are tall enough to need little margin.
+pub fn bar(ctx: &Context) -> Frame {
+    let above = if Surroundings::of(ctx).is_touch { 5 } else { 9 };
+    Frame::new().fill(PANEL).inner_margin(Margin::symmetric(14, above))
 }
 
 /// Whether the screens stack what they would otherwise put side by side.
 pub fn is_narrow(ctx: &Context) -> bool {
-    ctx.viewport_rect().width().round() < SMALLEST_LAYOUT.x
+    ctx.viewport_rect().width().round() < SMALLEST_LAYOUT.x || is_in_column(ctx)
+}
+
+fn column_id() -> egui::Id {
+    egui::Id::unique("is in a column")
+}
+
+/// Whether what is being laid out has only a column of a phone that lies on its side.
+pub fn is_in_column(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp(column_id())).unwrap_or(false)
+}
+
+/// Lays something out as a narrow window would, since it has only a column of this one.
+pub fn as_in_narrow_window(ui: &mut egui::Ui, contents: impl FnOnce(&mut egui::Ui)) {
+    ui.data_mut(|data| data.insert_temp(column_id(), true));
+    contents(ui);
+    ui.data_mut(|data| data.insert_temp(column_id(), false));
 }
 
 /// Gives the first of two measures or texts, or the second in a narrow window.
@@ -128,7 +149,21 @@ pub fn by_width<T>(ctx: &Context, wide: T, narrow: T) -> T {
 
 /// Whether the screens must save height, as on a phone that lies on its side.
 pub fn is_short(ctx: &Context) -> bool {
-    ctx.viewport_rect().height().round() < SMALLEST_LAYOUT.y && Surroundings::of(ctx).is_touch
+    ctx.viewport_rect().height().round() < SMALLEST_LAYOUT.y && Surroundings::of(ctx).is_touch && !is_in_column(ctx)
+}
+
+/// Gives the height of an ordinary control.
+pub fn control_height(ctx: &Context) -> f32 {
+    for_finger(ctx, CONTROL_SIDE)
+}
+
+/// Gives a control's height: the one for a mouse, or as much as a finger needs however small the screens are scaled.
+pub fn for_finger(ctx: &Context, height: f32) -> f32 {
+    if Surroundings::of(ctx).is_touch {
+        height.max((TOUCH_HEIGHT / ctx.zoom_factor()).ceil())
+    } else {
+        height
+    }
 }
 
 /// Gives the width that the contents of a [`card`] can have, up to what they want.
@@ -136,8 +171,16 @@ pub fn card_width(ctx: &Context, wanted: f32) -> f32 {
     wanted.min(ctx.viewport_rect().width() - card(ctx).total_margin().sum().x - 8.0)
 }
 
-/// Scales the interface to suit the window, whatever its scale factor.
-pub fn fit_to_window(ctx: &Context) {
+/// Scales the interface to suit the window, whatever its scale factor, and its controls to suit the pointer.
+pub fn fit_to_window(ui: &mut egui::Ui) {
+    let ctx = &ui.ctx().clone();
+    let (height, gap) = (
+        control_height(ctx),
+        if Surroundings::of(ctx).is_touch { 4.0 } else { 6.0 },
+    );
+    let set = |spacing: &mut egui::Spacing| (spacing.interact_size.y, spacing.item_spacing.y) = (height, gap);
+    set(ui.spacing_mut());
+    ctx.global_style_mut(|style| set(&mut style.spacing));
     let points = ctx.viewport_rect().size() * ctx.zoom_factor();
     let short = if Surroundings::of(ctx).is_touch {
         (points / SMALLEST_SHORT_LAYOUT).min_elem().min(1.0)
@@ -193,7 +236,7 @@ pub fn install(ctx: &Context) {
         style.interaction.tooltip_delay = 0.25;
         let spacing = &mut style.spacing;
         (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-            (vec2(8.0, 6.0), vec2(11.0, 4.0), vec2(CONTROL_HEIGHT, CONTROL_HEIGHT));
+            (vec2(8.0, 6.0), vec2(11.0, 4.0), Vec2::splat(CONTROL_SIDE));
         (spacing.icon_width, spacing.icon_width_inner, spacing.icon_spacing) = (18.0, 10.0, 8.0);
         (spacing.scroll, spacing.menu_margin) = (egui::style::ScrollStyle::solid(), Margin::same(8));
 

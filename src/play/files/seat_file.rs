@@ -10,7 +10,7 @@ use crate::platform::storage::named;
 use crate::platform::storage::numbered;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{} cannot be used: {cause}", named(&path))]
+#[error("{} cannot be used: {cause}", named(path))]
 pub struct BadSeat {
     path: PathBuf,
     cause: io::Error,

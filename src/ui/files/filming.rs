@@ -80,7 +80,7 @@ impl Filming {
 
 pub fn export_notice(path: &Path, written: io::Result<()>) -> String {
     match written {
-        Ok(()) => format!("saved {}", named(&path)),
-        Err(error) => format!("cannot save {}: {error}", named(&path)),
+        Ok(()) => format!("saved {}", named(path)),
+        Err(error) => format!("cannot save {}: {error}", named(path)),
     }
 }

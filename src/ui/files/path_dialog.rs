@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Button, TextEdit, Ui, vec2};
+use egui::{Button, Ui, vec2};
 
 use crate::platform::Storage;
 use crate::ui::action::{Actions, FileAction, FilePurpose};
 use crate::ui::theme;
-use crate::ui::widgets::problem;
+use crate::ui::widgets::{problem, text_line};
 
 /// The dialog in which the player types a file's path.
 pub struct PathDialog {
@@ -30,11 +30,7 @@ impl PathDialog {
         let Self { purpose, text, is_new } = self;
         let label = ui.label(theme::muted("Path of the file"));
         let entry = ui
-            .add(
-                TextEdit::singleline(text)
-                    .desired_width(f32::INFINITY)
-                    .margin(vec2(8.0, 6.0)),
-            )
+            .add(text_line(ui, text).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)))
             .labelled_by(label.id);
         if std::mem::take(is_new) {
             entry.request_focus();

@@ -52,7 +52,7 @@ impl RecentMatches {
 
     pub fn delete(&mut self, path: &Path, services: &mut Services) {
         if let Err(error) = Library::delete(services.platform.storage(), path) {
-            services.toasts.add(&format!("cannot delete {}: {error}", named(&path)));
+            services.toasts.add(&format!("cannot delete {}: {error}", named(path)));
         }
         self.list(services);
     }
@@ -67,7 +67,7 @@ impl RecentMatches {
         let frame = Frame::new().fill(theme::PANEL).corner_radius(8);
         show_long_list(ui, &self.entries, |ui, recorded| {
             frame.inner_margin(egui::Margin::symmetric(10, 6)).show(ui, |ui| {
-                show_two_parts(ui, theme::CONTROL_HEIGHT, |ui, part| match part {
+                show_two_parts(ui, theme::control_height(ui.ctx()), |ui, part| match part {
                     RowEnd::Start => drop(ui.vertical(|ui| show_summary(ui, recorded))),
                     RowEnd::End => show_buttons(ui, recorded, deleting, actions),
                 });

@@ -1,15 +1,15 @@
 //! The Share menu of the result and the review, and the way back in for what was shared.
 
-use egui::{Popup, Response, Ui};
+use egui::{Response, Ui};
 
 use crate::play::files::TooLongForLink;
 use crate::ui::action::{Actions, FileAction, FilePurpose};
 use crate::ui::errand::Errand;
 use crate::ui::surroundings::Surroundings;
-use crate::ui::widgets::{main_button, sentence};
+use crate::ui::widgets::{main_button, sentence, show_popup};
 
 pub fn show_share_menu(button: &Response, actions: &mut Actions) {
-    Popup::menu(button).show(|ui| {
+    show_popup(button, |ui| {
         ui.set_min_width(200.0);
         ui.spacing_mut().button_padding.x = 8.0;
         let site = Surroundings::of(ui.ctx()).site;

@@ -122,7 +122,7 @@ impl Gui {
     pub(super) fn show_dialog(&mut self, ctx: &Context) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let (title, width) = dialog.title_and_width();
-        let room = ctx.content_rect().height() - 100.0;
+        let room = ctx.content_rect().height() - 72.0 - theme::control_height(ctx);
         let modal = Modal::new(Id::unique(title))
             .frame(theme::card(ctx))
             .backdrop_color(egui::Color32::from_black_alpha(170));

@@ -261,7 +261,7 @@ impl Gui {
     pub(super) fn show(&mut self, ui: &mut egui::Ui) {
         self.note_surroundings();
         note_fingers(ui.ctx());
-        theme::fit_to_window(ui.ctx());
+        theme::fit_to_window(ui);
         let (preferences, files, actions) = (&mut self.preferences, &mut self.files, &mut self.actions);
         let progress = &self.learning.progress;
         match &mut self.screen {

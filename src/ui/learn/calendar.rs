@@ -21,7 +21,7 @@ pub fn show_calendar(ui: &mut Ui, picked: &mut Date, today: Date, record: &Progr
     show_month_arrows(ui, picked, today);
     let size = vec2(
         ((ui.available_width() + GAP) / WEEKDAYS.len() as f32 - GAP).floor(),
-        DAY_HEIGHT,
+        theme::for_finger(ui.ctx(), DAY_HEIGHT),
     );
     ui.horizontal(|ui| {
         for name in WEEKDAYS {
@@ -43,12 +43,12 @@ pub fn show_calendar(ui: &mut Ui, picked: &mut Date, today: Date, record: &Progr
 }
 
 fn show_month_arrows(ui: &mut Ui, picked: &mut Date, today: Date) {
-    const ARROW: [f32; 2] = [36.0, theme::CONTROL_HEIGHT];
+    let size = [36.0, theme::control_height(ui.ctx())];
     let shown = *picked;
     let mut arrow = |ui: &mut Ui, sign: &str, name: &str, months: i32| {
         let goal = shown.saturating_add(months.months()).max(FIRST_DAY).min(today);
         let button = ui.add_enabled_ui(goal.first_of_month() != shown.first_of_month(), |ui| {
-            ui.add_sized(ARROW, Button::new(sign))
+            ui.add_sized(size, Button::new(sign))
         });
         if button.inner.accessible_name(name).on_hover_text(name).clicked() {
             *picked = goal;
@@ -59,7 +59,7 @@ fn show_month_arrows(ui: &mut Ui, picked: &mut Date, today: Date) {
         arrow(ui, "‹", "A month back", -1);
         let month = theme::strong(shown.strftime("%B %Y").to_string(), theme::BODY);
         ui.add_sized(
-            [ui.available_width() - 2.0 * (ARROW[0] + GAP), ARROW[1]],
+            [ui.available_width() - 2.0 * (size[0] + GAP), size[1]],
             Label::new(month),
         );
         arrow(ui, "›", "A month on", 1);

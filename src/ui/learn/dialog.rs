@@ -10,7 +10,7 @@ use crate::ui::action::{Actions, LearnAction, LearnPage};
 use crate::ui::theme;
 use crate::ui::widgets::{choose, has_entered, main_button};
 
-const BUTTON: [f32; 2] = [80.0, theme::CONTROL_HEIGHT];
+const BUTTON_WIDTH: f32 = 80.0;
 /// The height of every page. It never changes, so that the tabs stay under the pointer.
 const PAGE_HEIGHT: f32 = 426.0;
 
@@ -54,7 +54,7 @@ fn entry(ui: &mut Ui, padding: i8, left: impl FnOnce(&mut Ui), right: impl FnOnc
 }
 
 fn name(ui: &mut Ui, text: RichText, width: f32) {
-    let size = vec2(width, theme::CONTROL_HEIGHT);
+    let size = vec2(width, theme::control_height(ui.ctx()));
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_width(width);
         ui.label(text);
@@ -63,10 +63,11 @@ fn name(ui: &mut Ui, text: RichText, width: f32) {
 
 /// Shows the button that starts an entry. The one that the page suggests stands out, and Enter presses it.
 fn start_button(ui: &mut Ui, text: &str, what: &str, is_suggested: bool) -> bool {
+    let size = vec2(BUTTON_WIDTH, theme::control_height(ui.ctx()));
     let button = if is_suggested {
-        main_button(ui, text, BUTTON.into())
+        main_button(ui, text, size)
     } else {
-        ui.add_sized(BUTTON, Button::new(text))
+        ui.add_sized(size, Button::new(text))
     };
     button.accessible_name(format!("{text}: {what}")).clicked() || (is_suggested && has_entered(ui))
 }
@@ -119,7 +120,9 @@ fn show_ladder(ui: &mut Ui, record: &Progress, actions: &mut Actions) {
         };
         entry(ui, 4, left, |ui| {
             if !is_open {
-                ui.add_enabled_ui(false, |ui| ui.add_sized(BUTTON, Button::new("Locked")));
+                ui.add_enabled_ui(false, |ui| {
+                    ui.add_sized([BUTTON_WIDTH, theme::control_height(ui.ctx())], Button::new("Locked"))
+                });
                 return;
             }
             if start_button(ui, "Play", &level.to_string(), level == record.top_rival()) {

@@ -11,8 +11,8 @@ use crate::ui::playing::{Activity, MatchContext, show_bars_of, show_savings, sho
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    RowEnd, Viewport, announce, main_button, main_button_if, show_bottom_panel, show_prospect_legend, show_task_panel,
-    show_two_parts,
+    RowEnd, Viewport, announce, main_button, main_button_if, show_bottom_panel, show_prospect_legend, show_tall_panel,
+    show_task_panel, show_two_parts,
 };
 
 /// The height of a lesson's words. It is two lines, so that the field holds still when they change.
@@ -25,7 +25,11 @@ pub struct LessonActivity(pub LessonId);
 impl Activity for LessonActivity {
     fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
         show_task_panel(ui, |ui| show_lesson_words(ui, context, self.0));
-        show_bottom_panel(ui, "lesson", |ui| show_lesson_panel(ui, context, self.0));
+        if context.view.coached.red && !context.view.settings.in_turns {
+            show_tall_panel(ui, "lesson", |ui| show_lesson_panel(ui, context, self.0));
+        } else {
+            show_bottom_panel(ui, "lesson", |ui| show_lesson_panel(ui, context, self.0));
+        }
         if context.view.turn.is_some() {
             show_turn_cards(ui, context);
         }
@@ -56,7 +60,10 @@ impl Activity for LessonActivity {
 /// Puts RED's key in the place of each power-up's name in braces. A finger presses its bar instead.
 fn with_keys(ui: &Ui, text: &str, context: &MatchContext<'_>) -> String {
     let power_ups = &context.view.settings.power_ups;
-    let for_finger = text.replace("Click", "Tap").replace("click", "tap");
+    let for_finger = text
+        .replace("Click", "Tap")
+        .replace("click", "tap")
+        .replace("Point at", "Tap");
     let mut text = crate::ui::words::for_mouse_or_finger(ui.ctx(), text.to_owned(), for_finger);
     for slot in power_ups.slots() {
         let name = &power_ups[slot].name;
@@ -73,7 +80,7 @@ fn with_keys(ui: &Ui, text: &str, context: &MatchContext<'_>) -> String {
 
 fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) {
     let (view, lesson, actions) = (context.view, id.lesson(), &mut *context.actions);
-    show_two_parts(ui, theme::CONTROL_HEIGHT, |ui, part| match part {
+    show_two_parts(ui, theme::control_height(ui.ctx()), |ui, part| match part {
         RowEnd::Start => {
             ui.label(theme::muted(format!("Lesson {} of {}", id.number(), LessonId::COUNT)));
             ui.label(theme::strong(lesson.title, 16.0));
@@ -98,12 +105,17 @@ fn show_lesson_words(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) 
 fn show_lesson_panel(ui: &mut Ui, context: &mut MatchContext<'_>, id: LessonId) {
     let view = context.view;
     if id.lesson().is_dropping() {
-        show_savings(ui, context, Player::Red, vec2(ui.available_width(), MAIN_BUTTON.y));
+        show_savings(
+            ui,
+            context,
+            Player::Red,
+            vec2(ui.available_width(), theme::for_finger(ui.ctx(), MAIN_BUTTON.y)),
+        );
     } else if !id.lesson().is_placing() && !view.settings.in_turns {
         show_bars_of(ui, context, Player::Red);
     }
     ui.horizontal(|ui| {
-        ui.set_min_height(MAIN_BUTTON.y);
+        ui.set_min_height(theme::for_finger(ui.ctx(), MAIN_BUTTON.y));
         if let Some(placing) = view.placing() {
             show_lesson_opening(ui, placing, context.actions);
         } else if let Some(mastery) = view.mastery {

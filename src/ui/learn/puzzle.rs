@@ -14,14 +14,14 @@ use crate::ui::review::show_transport;
 use crate::ui::sound::Cue;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{
-    PuzzleTimeline, RowEnd, TimelineUse, asking_button, main_button, show_bottom_panel, show_task_panel, show_two_parts,
+    PuzzleTimeline, RowEnd, TimelineUse, asking_button, main_button, show_tall_panel, show_task_panel, show_two_parts,
 };
 use crate::ui::{theme, words};
 
 impl Activity for PuzzleBoard {
     fn show_panels(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
+        show_tall_panel(ui, "puzzle", |ui| self.show_puzzle_panel(ui, context));
         show_task_panel(ui, |ui| self.show_puzzle_task(ui, context.today, context.actions));
-        show_bottom_panel(ui, "puzzle", |ui| self.show_puzzle_panel(ui, context));
         true
     }
 
@@ -94,7 +94,7 @@ impl PuzzleBoard {
         let how = words::for_mouse_or_finger(
             ui.ctx(),
             "point at the timeline to look ahead, and click to fire",
-            "tap the timeline to fire",
+            "slide along a row to look ahead, and lift to fire",
         );
         let end = self.puzzle.generations;
         let task = format!("Get RED ahead at generation {end}. {effort}: {how}.");

@@ -22,7 +22,7 @@ use crate::ui::placement::{
     Toolbox, draw_drop_marks, drop_on_field, place_on_field, show_drop_panel, show_palette, show_placing_panel,
 };
 use crate::ui::playing::{
-    Activity, BarMemory, MatchContext, NewMatch, Ordinary, show_bars, show_touch_pads, show_turn_cards,
+    Activity, BarMemory, MatchContext, NewMatch, Ordinary, show_bar_panels, show_touch_pads, show_turn_cards,
     show_turn_status,
 };
 use crate::ui::render::Style;
@@ -31,7 +31,7 @@ use crate::ui::services::Services;
 use crate::ui::sound::Cue;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{FieldView, Panning, Toasts, is_fired, show_bottom_panel, show_top_panel};
+use crate::ui::widgets::{FieldView, Panning, Toasts, is_fired, show_bottom_panel, show_tall_panel, show_top_panel};
 
 /// The screen that shows a match, with all that it remembers from frame to frame.
 pub struct MatchScreen {
@@ -327,18 +327,19 @@ impl MatchScreen {
             Phase::Countdown { .. } | Phase::Playing { .. } => {
                 let has_pads = show_touch_pads(ui, context);
                 if !has_pads {
-                    show_bottom_panel(ui, "playing", |ui| show_bars(ui, context));
+                    show_bar_panels(ui, context);
                 }
                 self.show_reinforcements(ui, context, stamps, has_pads);
             }
             Phase::Over(ending) => {
-                show_bottom_panel(ui, "result", |ui| {
+                show_tall_panel(ui, "result", |ui| {
                     self.result.show(ui, context, &*self.activity, ending)
                 });
             }
             Phase::Review { .. } => {
-                show_bottom_panel(ui, "review", |ui| show_review_panel(ui, context, &*self.activity));
-                if view.reviewed_turn().is_some() {
+                show_tall_panel(ui, "review", |ui| show_review_panel(ui, context, &*self.activity));
+                // A phone on its side has no room for cards as well.
+                if view.reviewed_turn().is_some() && !theme::is_short(ui.ctx()) {
                     show_turn_cards(ui, context);
                 }
             }

@@ -1,6 +1,6 @@
 //! The bar above the field: the counts, the time, the speed and the menu.
 
-use egui::{Align, Align2, Label, Layout, Popup, Role, Sense, Ui, Vec2, vec2};
+use egui::{Align, Align2, Label, Layout, Role, Sense, Ui, Vec2, vec2};
 
 use crate::life::{PerPlayer, Player, Population};
 use crate::platform::text::{minutes_and_seconds, with_commas};
@@ -12,7 +12,7 @@ use crate::ui::live_field::LiveField;
 use crate::ui::playing::{Activity, MatchContext};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{
-    Icon, cell_shape, describe, draw_captioned, icon_button, keyed_button, show_from_right, show_speed,
+    Icon, cell_shape, describe, draw_captioned, icon_button, keyed_button, show_from_right, show_popup, show_speed,
 };
 use crate::ui::{theme, words};
 
@@ -47,11 +47,11 @@ fn cells_left(view: &View) -> Option<Population> {
 fn show_controls(ui: &mut Ui, context: &mut MatchContext<'_>, activity: &dyn Activity, live: &mut LiveField) {
     let view = context.view;
     let menu = icon_button(ui, Icon::Menu, "Menu", "");
-    Popup::menu(&menu).show(|ui| show_menu(ui, context, activity, live));
+    show_popup(&menu, |ui| show_menu(ui, context, activity, live));
     context
         .actions
         .on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
-    ui.add_space(10.0);
+    ui.add_space(theme::by_width(ui.ctx(), 10.0, 0.0));
     let permissions = view.permissions;
     if view.phase.is_live() && permissions.pause && !permissions.change_speed {
         show_pause_button(ui, view, context.actions);
@@ -91,7 +91,7 @@ fn show_time(ui: &mut Ui, view: &View) {
     let counted = format!("generation {}", with_commas(generation));
     // The width holds still, so that the bar beside it does not jump with every digit.
     let width = 6.5 * counted.len().max(time.len() * 3 / 2).max(16) as f32;
-    let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(width.min(ui.available_width()), HEIGHT), Sense::hover());
     describe(&response, Role::Label, format!("{time}, {counted}"));
     let painter = ui.painter();
     if view.phase.is_live() && view.permissions.is_contest && settings.last_seconds(generation).is_some() {
@@ -137,7 +137,7 @@ fn show_pace(ui: &mut Ui, view: &View, actions: &mut Actions) {
     }
     let rate = view.real_rate.filter(|_| !view.paused);
     show_speed(ui, view.speed, rate, [Request::Faster, Request::Slower], actions);
-    ui.add_space(6.0);
+    ui.add_space(theme::by_width(ui.ctx(), 6.0, 0.0));
 }
 
 /// Shows BLUE's count, the balance of the two and RED's count, from right to left.

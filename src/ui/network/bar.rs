@@ -1,6 +1,6 @@
 //! The link's part of the top bar: its way and its round trip, and things to say.
 
-use egui::{Label, Popup, RichText, Ui};
+use egui::{Label, RichText, Ui};
 
 use super::card::{NOTICEABLE, delay};
 use crate::net::{Remark, Route};
@@ -8,12 +8,13 @@ use crate::play::{LinkRequest, LinkState, LinkView};
 use crate::ui::action::Action;
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
+use crate::ui::widgets::show_popup;
 
 /// Shows the Say menu and the state of the link, from right to left.
 pub fn show_link_in_bar(ui: &mut Ui, context: &mut MatchContext<'_>, link: &LinkView) {
     if link.side.is_some() && link.number > 0 {
         let say = ui.add_enabled(link.state == LinkState::Together, egui::Button::new("Say"));
-        Popup::menu(&say).show(|ui| show_remarks(ui, context));
+        show_popup(&say, |ui| show_remarks(ui, context));
     }
     let is_narrow = theme::is_narrow(ui.ctx());
     let is_waiting = context.view.phase.is_live() && delay(context.view, link, context.now) >= NOTICEABLE;

@@ -1,6 +1,6 @@
 //! Hosting a game, and joining one.
 
-use egui::{Button, TextEdit, Ui, vec2};
+use egui::{Button, Ui, vec2};
 
 use super::card::show_note;
 use super::lobby::{Lobby, LobbyPage};
@@ -11,7 +11,7 @@ use crate::net::{Address, Invite, NearbyGames, Reach, Visit};
 use crate::ui::action::{Action, Actions, NetworkAction};
 use crate::ui::options::Preferences;
 use crate::ui::theme;
-use crate::ui::widgets::{choose, has_entered, main_button_if, problem, row, scroll_to_focus};
+use crate::ui::widgets::{choose, has_entered, main_button_if, problem, row, scroll_to_focus, text_line};
 
 const BUTTON_HEIGHT: f32 = 40.0;
 const WATCH_WIDTH: f32 = 120.0;
@@ -114,7 +114,7 @@ fn show_hosting(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences, a
     let rows = egui::ScrollArea::vertical()
         .id_salt("hosting")
         .auto_shrink([false, true]);
-    rows.max_height(ui.ctx().content_rect().height() - 225.0)
+    rows.max_height(ui.ctx().content_rect().height() - 141.0 - 3.0 * theme::control_height(ui.ctx()))
         .show(ui, |ui| {
             show_reach(ui, lobby, preferences);
             show_name(ui, lobby, preferences);
@@ -157,10 +157,7 @@ fn show_rules(ui: &mut Ui, lobby: &mut Lobby, is_calm: bool) {
 
 fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str, longest: usize) -> egui::Response {
     row(ui, label, |ui, id| {
-        let entry = TextEdit::singleline(text)
-            .hint_text(hint)
-            .margin(vec2(8.0, 5.0))
-            .char_limit(longest);
+        let entry = text_line(ui, text).hint_text(hint).char_limit(longest);
         ui.add(entry.desired_width(ui.available_width())).labelled_by(id)
     })
 }

@@ -1,6 +1,6 @@
 //! The card for a wait for the other end, with all that can be done about it.
 
-use egui::{Button, TextEdit, Ui};
+use egui::{Button, Ui};
 
 use super::card::{other_end, seconds_until, show_card, show_leave_button, show_note};
 use crate::net::{Code, Invite, Reach};
@@ -8,7 +8,7 @@ use crate::platform::text::minutes_and_seconds;
 use crate::play::{LinkRequest, LinkState, LinkView};
 use crate::ui::playing::MatchContext;
 use crate::ui::theme;
-use crate::ui::widgets::{asking_button, problem};
+use crate::ui::widgets::{asking_button, problem, text_line};
 
 /// The card that is shown while the other end keeps the match waiting.
 #[derive(Default)]
@@ -87,9 +87,8 @@ impl WaitCard {
 
     fn show_redirect(&mut self, ui: &mut Ui, context: &mut MatchContext<'_>) {
         ui.horizontal(|ui| {
-            let entry = TextEdit::singleline(&mut self.new_invite)
+            let entry = text_line(ui, &mut self.new_invite)
                 .hint_text("If the host has a new invite, paste it here")
-                .margin(egui::vec2(8.0, 5.0))
                 .char_limit(Invite::LONGEST_TEXT);
             ui.add(entry.desired_width(ui.available_width() - 76.0))
                 .accessible_name("New invite");

@@ -1,6 +1,6 @@
 //! Display, sound, coach and keys.
 
-use egui::{Button, Checkbox, Grid, Slider, TextEdit, Ui};
+use egui::{Button, Checkbox, Grid, Slider, Ui};
 
 use super::keymap::{BadKey, Control, Keymap};
 use super::preferences::Preferences;
@@ -11,7 +11,7 @@ use crate::ui::key_press::KeyPress;
 use crate::ui::sound::Cue;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::problem;
+use crate::ui::widgets::{problem, text_line};
 
 /// Shows a switch for the coach of each seat that a person has.
 pub fn coach_switches(ui: &mut Ui, preferences: &mut Preferences, seats: PerPlayer<Seat>) {
@@ -66,13 +66,9 @@ fn show_files(ui: &mut Ui, preferences: &mut Preferences, actions: &mut Actions)
     ui.horizontal(|ui| {
         actions.on(ui.button("Show my files"), Action::ShowDataFolder);
         show_import(ui, actions);
-        let site = TextEdit::singleline(&mut links.site).hint_text("The game's web address, for links");
-        ui.add(
-            site.char_limit(500)
-                .margin(egui::vec2(8.0, 5.0))
-                .desired_width(f32::INFINITY),
-        )
-        .accessible_name("Web address");
+        let site = text_line(ui, &mut links.site).hint_text("The game's web address, for links");
+        ui.add(site.char_limit(500).desired_width(f32::INFINITY))
+            .accessible_name("Web address");
     });
     if !links.site.trim().is_empty() && links.site().is_none() {
         problem(ui, "a web address starts with https://, and has no spaces");
@@ -169,7 +165,10 @@ impl OptionsDialog {
                         };
                         let name = format!("{player}'s key for {name}: {label}");
                         if ui
-                            .add_sized([column, theme::CONTROL_HEIGHT], Button::new(label).selected(is_waiting))
+                            .add_sized(
+                                [column, theme::control_height(ui.ctx())],
+                                Button::new(label).selected(is_waiting),
+                            )
                             .accessible_name(name)
                             .clicked()
                         {

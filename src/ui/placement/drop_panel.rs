@@ -1,6 +1,6 @@
 //! Below the field of a match with reinforcements: what each player has saved, and the tools for a drop.
 
-use egui::{Align, Button, Layout, Popup, Ui, vec2};
+use egui::{Align, Button, Layout, Ui, vec2};
 
 use super::palette::show_classic;
 use super::toolbox::Toolbox;
@@ -9,7 +9,7 @@ use crate::life::{Player, Transform};
 use crate::ui::action::{Action, StampAction};
 use crate::ui::playing::{MatchContext, show_savings};
 use crate::ui::theme;
-use crate::ui::widgets::show_row;
+use crate::ui::widgets::{show_popup, show_row};
 
 const ROW_HEIGHT: f32 = 36.0;
 const WIDEST_BAR: f32 = 440.0;
@@ -23,7 +23,10 @@ pub fn show_drop_panel(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mu
     let is_one_row = !has_pads && !theme::is_narrow(ui.ctx());
     if !has_pads {
         let room = width - gap - if is_one_row { TOOLS_WIDTH + gap } else { 0.0 };
-        let bar = vec2((room / 2.0).floor().min(WIDEST_BAR), ROW_HEIGHT);
+        let bar = vec2(
+            (room / 2.0).floor().min(WIDEST_BAR),
+            theme::for_finger(ui.ctx(), ROW_HEIGHT),
+        );
         show_row(ui, ROW_HEIGHT, from_left, |ui| {
             show_savings(ui, context, Player::Red, bar);
             if is_one_row {
@@ -93,7 +96,7 @@ fn show_usual_tools(ui: &mut Ui, toolbox: &mut Toolbox, person: Player, has_name
 
 fn show_other_tools(ui: &mut Ui, context: &mut MatchContext<'_>, toolbox: &mut Toolbox) {
     let is_lit = toolbox.palette_open || matches!(toolbox.tool, Tool::Cell | Tool::Colony);
-    Popup::menu(&ui.add(Button::new("More").selected(is_lit))).show(|ui| {
+    show_popup(&ui.add(Button::new("More").selected(is_lit)), |ui| {
         for (label, tool) in [("Cell", Tool::Cell), ("Colony", Tool::Colony)] {
             if ui.add(Button::new(label).selected(toolbox.tool == tool)).clicked() {
                 toolbox.tool = tool;

@@ -1,13 +1,13 @@
 //! The top of the palette: the search, and the player's own stamps.
 
-use egui::{AtomExt, Button, Color32, Rect, Sense, TextEdit, Ui, Vec2, vec2};
+use egui::{AtomExt, Button, Color32, Rect, Sense, Ui, Vec2, vec2};
 
 use crate::game::Tool;
 use crate::platform::text::with_commas;
 use crate::ui::action::{Action, Actions, StampAction};
 use crate::ui::files::MyStamps;
 use crate::ui::theme;
-use crate::ui::widgets::{draw_thumbnail, quiet_button, show_from_right};
+use crate::ui::widgets::{draw_thumbnail, quiet_button, show_from_right, text_line};
 
 /// The most stamps of one collection that are shown, so that it does not bury the rest.
 const MOST_SHOWN: usize = 6;
@@ -30,9 +30,7 @@ fn row(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
 }
 
 pub fn show_stamp_search(ui: &mut Ui, stamps: &mut MyStamps) {
-    let entry = TextEdit::singleline(&mut stamps.search)
-        .hint_text("Search")
-        .margin(vec2(8.0, 5.0));
+    let entry = text_line(ui, &mut stamps.search).hint_text("Search");
     ui.add(entry.desired_width(f32::INFINITY))
         .accessible_name("Search the stamps");
 }
@@ -65,9 +63,7 @@ pub fn show_opened_stamps(ui: &mut Ui, stamps: &mut MyStamps, held: &mut Tool, i
                 Action::Stamps(StampAction::Keep(opened.clone())),
             );
             let tool = Tool::Stamp(opened.stamp.clone());
-            let name = TextEdit::singleline(&mut opened.name)
-                .char_limit(40)
-                .margin(vec2(6.0, 5.0));
+            let name = text_line(ui, &mut opened.name).char_limit(40).margin(vec2(6.0, 5.0));
             ui.add(name.desired_width(ui.available_width() - 48.0))
                 .accessible_name("Name of the stamp");
             let button = Button::new("").selected(*held == tool).sense(Sense::CLICK);

@@ -139,6 +139,7 @@ fn show_palette_entry(ui: &mut Ui, held: &mut Tool, classic: &Classic, ink: Colo
 
 /// Shows an empty button that picks the stamp up. The caller paints on it.
 fn stamp_button(ui: &mut Ui, held: &mut Tool, classic: &Classic, size: Vec2) -> Response {
+    let size = vec2(size.x, theme::for_finger(ui.ctx(), size.y));
     let tool = Tool::Stamp(classic.stamp());
     let button = Button::new("").selected(*held == tool);
     let response = ui

@@ -56,6 +56,11 @@ impl MatchContext<'_> {
         was_looking
     }
 
+    /// Whether two people touch an upright screen, so that BLUE's controls belong at its far end.
+    pub fn is_face_to_face(&self, ctx: &egui::Context) -> bool {
+        self.view.is_shared() && theme::is_narrow(ctx) && Surroundings::of(ctx).is_touch
+    }
+
     /// Gives the time until the closing stretch, in words, once that is near.
     pub fn last_call(&self) -> Option<String> {
         let (view, settings) = (self.view, &self.view.settings);

@@ -17,7 +17,7 @@ mod turn_status;
 pub use activity::{Activity, NewMatch, NextSteps, Ordinary, WayOut};
 pub use context::{BarMemory, MatchContext};
 pub use ending::{headline, show_ending};
-pub use power_bars::{USUAL_BARS_HEIGHT, show_bars, show_bars_in_a_row, show_bars_of};
+pub use power_bars::{USUAL_BARS_HEIGHT, show_bar_panels, show_bars_in_a_row, show_bars_of};
 pub use preview::Preview;
 pub use savings_bar::show_savings;
 pub use score::show_score;

@@ -11,7 +11,10 @@ use crate::play::Phase;
 use crate::ui::action::MatchAction;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{Gauge, PowerBar, explain_power_up, is_fired, is_touched, show_chart};
+use crate::ui::widgets::{
+    Gauge, PowerBar, explain_power_up, is_fired, is_touched, show_bottom_panel, show_chart, show_far_panel,
+    show_tall_panel,
+};
 
 const WIDEST_COLUMN: f32 = 440.0;
 const WIDEST_COACHED_COLUMN: f32 = 720.0;
@@ -29,9 +32,34 @@ const GAP: f32 = 24.0;
 /// The height that the savings and the tools for dropping take in a narrow window.
 const STACKED_DROPS_HEIGHT: f32 = 98.0;
 
-pub fn show_bars(ui: &mut Ui, context: &mut MatchContext<'_>) {
-    let view = context.view;
-    let has_lanes = PerPlayer::from_fn(|player| view.coached[player] && view.is_played_here(player));
+/// Shows the bars in a panel below the field or, for two who face each other, in one at each end.
+pub fn show_bar_panels(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    if !context.view.is_shared() {
+        return show_tall_panel(ui, "playing", |ui| show_bars(ui, context));
+    }
+    if !context.is_face_to_face(ui.ctx()) {
+        return show_bottom_panel(ui, "playing", |ui| show_bars(ui, context));
+    }
+    let has_lanes = lanes_of(context);
+    let mut show_end = |ui: &mut Ui, player| {
+        let width = ui.available_width();
+        if has_lanes[player] {
+            let row = vec2(width, theme::control_height(ui.ctx()));
+            show_column(ui, context, player, row, true);
+        } else {
+            ui.horizontal(|ui| show_row(ui, context, player, width));
+        }
+    };
+    show_bottom_panel(ui, "playing", |ui| show_end(ui, Player::Red));
+    show_far_panel(ui, |ui| show_end(ui, Player::Blue));
+}
+
+fn lanes_of(context: &MatchContext<'_>) -> PerPlayer<bool> {
+    PerPlayer::from_fn(|player| context.view.coached[player] && context.view.is_played_here(player))
+}
+
+fn show_bars(ui: &mut Ui, context: &mut MatchContext<'_>) {
+    let (view, has_lanes) = (context.view, lanes_of(context));
     let has_chart = context.preferences.display.live_chart;
     if theme::is_narrow(ui.ctx()) {
         return show_stacked(ui, context, has_lanes, has_chart);
@@ -136,7 +164,13 @@ fn show_row(ui: &mut Ui, context: &mut MatchContext<'_>, player: Player, width: 
     let each = ((width + SPACING) / power_ups.list().len() as f32 - SPACING).floor();
     ui.spacing_mut().item_spacing.x = SPACING;
     for slot in power_ups.slots() {
-        show_bar(ui, context, player, slot, vec2(each, TALL_BAR_HEIGHT));
+        show_bar(
+            ui,
+            context,
+            player,
+            slot,
+            vec2(each, theme::for_finger(ui.ctx(), TALL_BAR_HEIGHT)),
+        );
     }
 }
 
@@ -251,7 +285,7 @@ fn row_height(ui: &Ui, has_lanes: bool) -> f32 {
     if is_touch && !theme::is_short(ui.ctx()) {
         TOUCH_BAR_HEIGHT
     } else if has_lanes || is_touch {
-        TALL_BAR_HEIGHT
+        theme::for_finger(ui.ctx(), TALL_BAR_HEIGHT)
     } else {
         BAR_HEIGHT
     }

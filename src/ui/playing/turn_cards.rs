@@ -7,7 +7,7 @@ use super::context::MatchContext;
 use crate::game::Choice;
 use crate::life::Player;
 use crate::ui::theme;
-use crate::ui::widgets::{show_bottom_panel, show_fixed_panel};
+use crate::ui::widgets::{show_bottom_panel, show_far_panel, show_fixed_panel};
 
 const GAP: f32 = 6.0;
 const MARGIN: f32 = 8.0;
@@ -19,11 +19,17 @@ const WIDEST_SHARE: f32 = 0.23;
 const WIDEST_SHARE_OF_TWO: f32 = 0.15;
 /// Below the field, the cards with pictures take at most this share of the height that is left.
 const TALLEST_SHARE: f32 = 0.5;
+/// With less height than this, two rows of cards would have no larger pictures than one.
+const ROOM_FOR_TWO_ROWS: f32 = 480.0;
 
 pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>) {
     if theme::is_narrow(ui.ctx()) {
         let room = ui.available_height();
-        show_bottom_panel(ui, "cards", |ui| show_rows(ui, context, room));
+        let (near, far) = Player::BOTH.split_at(if context.is_face_to_face(ui.ctx()) { 1 } else { 2 });
+        show_bottom_panel(ui, "cards", |ui| show_rows(ui, context, near, room));
+        if !far.is_empty() {
+            show_far_panel(ui, |ui| show_rows(ui, context, far, room));
+        }
         return;
     }
     let view = context.view;
@@ -49,7 +55,10 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>) {
             let height = tallest.min(choice_card::height_for(width, has_numbers));
             (picture_columns, vec2(width, height))
         } else {
-            (1, vec2(BARE_WIDTH, choice_card::BARE_HEIGHT))
+            (
+                picture_columns,
+                vec2(BARE_WIDTH, theme::for_finger(ui.ctx(), choice_card::BARE_HEIGHT)),
+            )
         };
         let width = columns as f32 * (size.x + GAP) - GAP + 2.0 * MARGIN;
         show_fixed_panel(ui, panel, width, MARGIN, |ui| {
@@ -60,18 +69,22 @@ pub fn show_turn_cards(ui: &mut Ui, context: &mut MatchContext<'_>) {
 }
 
 /// Shows the cards in rows, for a narrow window. One person's cards get two rows, so that their pictures are larger.
-fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, room: f32) {
+fn show_rows(ui: &mut Ui, context: &mut MatchContext<'_>, players: &[Player], room: f32) {
     let view = context.view;
     let count = Choice::all(&view.settings.power_ups).count();
     ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-    for player in Player::BOTH {
+    for &player in players {
         let is_only_person = ChoiceCard::has_picture(view, player) && !view.is_played_here(player.rival());
-        let columns = if is_only_person { 2 } else { count };
+        let columns = if is_only_person && room >= ROOM_FOR_TWO_ROWS {
+            2
+        } else {
+            count
+        };
         let width = ((ui.available_width() + GAP) / columns as f32 - GAP).floor();
         let height = if ChoiceCard::has_picture(view, player) {
             choice_card::height_for(width, view.coached[player]).min(TALLEST_SHARE * room / 2.0)
         } else {
-            choice_card::BARE_HEIGHT
+            theme::for_finger(ui.ctx(), choice_card::BARE_HEIGHT)
         };
         show_grid(ui, context, player, columns, vec2(width, height));
     }

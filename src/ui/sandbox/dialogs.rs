@@ -197,7 +197,7 @@ fn show_earlier_work(
     ));
     let mut chosen = None;
     show_long_list(ui, entries, |ui, NamedFile { name, path }| {
-        let size = vec2(ui.available_width(), theme::CONTROL_HEIGHT);
+        let size = vec2(ui.available_width(), theme::control_height(ui.ctx()));
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             if deleting.show(ui, path) {
                 actions.add(SandboxAction::Delete(path.clone()));
@@ -206,7 +206,7 @@ fn show_earlier_work(
             let response = ui
                 .add_sized([ui.available_width(), size.y], button)
                 .accessible_name(name);
-            if response.on_hover_text(named(&path).to_string()).clicked() {
+            if response.on_hover_text(named(path).to_string()).clicked() {
                 chosen = Some(SandboxAction::Open(Some(path.clone())).into());
             }
         });

@@ -56,7 +56,8 @@ impl Hand {
 
     /// Whether the minimap is shown. On a phone it would hide much of the field, so there it has to be asked for.
     pub fn shows_minimap(&self, ctx: &egui::Context) -> bool {
-        self.wants_minimap.unwrap_or(!theme::is_narrow(ctx))
+        self.wants_minimap
+            .unwrap_or(!theme::is_narrow(ctx) && !theme::is_short(ctx))
     }
 
     pub fn take_tool(&mut self, tool: DrawingTool) {

@@ -7,6 +7,7 @@ use crate::life::{Edges, Player, Rule};
 use crate::play::sandbox::{Command, SandboxView};
 use crate::ui::action::{Action, Actions, DrawingAction, SandboxQuestion, StampAction};
 use crate::ui::options::Preferences;
+use crate::ui::surroundings::Surroundings;
 use crate::ui::widgets::{PowerBar, RowEnd, keyed_button, main_button, show_two_parts, transform_buttons};
 use crate::ui::{theme, words};
 
@@ -40,11 +41,12 @@ pub fn show_toolbar(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &
     });
     // The height is the same for every tool, so that the field holds still under the pointer.
     ui.vertical(|ui| {
-        ui.set_min_height(if is_narrow {
-            3.0 * theme::CONTROL_HEIGHT + 12.0
+        let rows = if is_narrow {
+            words::for_mouse_or_finger(ui.ctx(), 3.0, 2.0)
         } else {
-            theme::CONTROL_HEIGHT
-        });
+            1.0
+        };
+        ui.set_min_height(rows * theme::control_height(ui.ctx()) + (rows - 1.0) * ui.spacing().item_spacing.y);
         ui.horizontal_wrapped(|ui| match hand.held {
             Some(_) => show_held(ui, hand, actions),
             None if view.selection.is_some() && hand.allows_selection() => show_selected(ui, view, actions),
@@ -110,8 +112,9 @@ fn show_selected(ui: &mut Ui, view: &SandboxView, actions: &mut Actions) {
         actions.add(DrawingAction::Transform(transform));
     }
     actions.on(ui.button("Keep as stamp"), SandboxQuestion::StampName);
-    // A second row would move the field under the pointer. Esc and a click beside the selection do the same.
-    if !theme::is_narrow(ui.ctx()) && ui.available_size_before_wrap().x < PUT_DOWN_WIDTH {
+    // Another row would move the field under the pointer. Esc and a click beside the selection do the same.
+    let has_spare_row = theme::is_narrow(ui.ctx()) && !Surroundings::of(ui.ctx()).is_touch;
+    if !has_spare_row && ui.available_size_before_wrap().x < PUT_DOWN_WIDTH {
         return;
     }
     let (label, effect) = if view.is_floating {
@@ -167,7 +170,10 @@ pub fn show_power_ups(ui: &mut Ui, view: &SandboxView, preferences: &Preferences
     } else {
         (ui.available_width() / 2.0 - 12.0).min(600.0)
     };
-    let size = vec2(((side + GAP) / power_ups.list().len() as f32 - GAP).floor(), 36.0);
+    let size = vec2(
+        ((side + GAP) / power_ups.list().len() as f32 - GAP).floor(),
+        theme::for_finger(ui.ctx(), 36.0),
+    );
     show_two_parts(ui, size.y, |ui, part| {
         ui.spacing_mut().item_spacing.x = GAP;
         let mut slots: Vec<_> = power_ups.slots().collect();
@@ -182,7 +188,7 @@ pub fn show_power_ups(ui: &mut Ui, view: &SandboxView, preferences: &Preferences
             let bar = PowerBar {
                 player,
                 power_up: &power_ups[slot],
-                key: Some(preferences.keys.label(player, slot)),
+                key: words::for_mouse_or_finger(ui.ctx(), Some(preferences.keys.label(player, slot)), None),
                 readiness: presses.readiness(player, slot, view.generation),
                 blocked: presses.active(player, view.generation).is_some(),
                 refusal: None,

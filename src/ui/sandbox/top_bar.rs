@@ -1,6 +1,6 @@
 //! Above the sandbox's field: the pattern's name, its counts, the controls for time, the menu, and its comments.
 
-use egui::{Align, Button, Label, Layout, Popup, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Label, Layout, ScrollArea, Ui, vec2};
 
 use super::hand::Hand;
 use crate::game::sketch::About;
@@ -16,7 +16,8 @@ use crate::ui::files::show_paste_button;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    Icon, draw_captioned, icon_button, problem, problem_with_button, quiet_button, show_from_right, show_speed,
+    Icon, draw_captioned, icon_button, problem, problem_with_button, quiet_button, show_from_right, show_popup,
+    show_speed,
 };
 
 const ROW_HEIGHT: f32 = 30.0;
@@ -51,12 +52,15 @@ pub fn show_top_bar(ui: &mut Ui, view: &SandboxView, about: &About, hand: &mut H
 
 /// Shows the menu and the controls for time, from right to left.
 fn show_controls(ui: &mut Ui, view: &SandboxView, hand: &mut Hand, actions: &mut Actions) {
-    Popup::menu(&icon_button(ui, Icon::Menu, "Menu", "")).show(|ui| show_menu(ui, hand, actions));
+    show_popup(&icon_button(ui, Icon::Menu, "Menu", ""), |ui| {
+        show_menu(ui, hand, actions)
+    });
     actions.on(icon_button(ui, Icon::Help, "Help", "H"), Action::Show(DialogKind::Help));
-    ui.add_space(8.0);
+    let gap = theme::by_width(ui.ctx(), 8.0, 0.0);
+    ui.add_space(gap);
     let rate = view.real_rate.filter(|_| view.is_running);
     show_speed(ui, view.speed, rate, [Command::Faster, Command::Slower], actions);
-    ui.add_space(8.0);
+    ui.add_space(gap);
     let (icon, name) = if view.is_running {
         (Icon::Pause, "Pause")
     } else {
@@ -114,7 +118,10 @@ fn show_count(ui: &mut Ui, caption: &str, count: u64, ink: egui::Color32) -> egu
     let text = with_commas(count);
     // The width changes only with the number of digits, so that nothing jitters.
     let width = (10.0 * text.len() as f32).max(6.5 * caption.len() as f32) + 12.0;
-    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(width, theme::for_finger(ui.ctx(), ROW_HEIGHT)),
+        egui::Sense::hover(),
+    );
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{caption} {text}")));
     draw_captioned(
         ui.painter(),

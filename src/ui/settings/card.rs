@@ -1,9 +1,7 @@
 //! The card of settings, in the middle of the first screen.
 
 use egui::text::LayoutJob;
-use egui::{
-    Align, Align2, Area, Button, CentralPanel, Frame, Id, Layout, Response, RichText, ScrollArea, TextEdit, Ui, vec2,
-};
+use egui::{Align, Align2, Area, Button, CentralPanel, Frame, Id, Layout, Response, RichText, ScrollArea, Ui, vec2};
 
 use super::SettingsScreen;
 use super::device_checks::Shortfall;
@@ -19,16 +17,15 @@ use crate::ui::options::{Preferences, coach_switches};
 use crate::ui::render::Style;
 use crate::ui::theme;
 use crate::ui::widgets::{
-    FieldView, banner, main_button, problem, quiet_button, row_headed_by, scroll_to_focus, segments,
+    FieldView, banner, main_button, problem, quiet_button, row_headed_by, scroll_to_focus, segments, text_line,
 };
 
 const WIDTH: f32 = 440.0;
 /// The width of the words on the last row of buttons.
 const LINKS_WIDTH: f32 = 296.0;
+const LINK_HEIGHT: f32 = 26.0;
 
-/// The height that the card needs besides its scrolling part.
-const FIXED_HEIGHT: f32 = 240.0;
-/// That height in a short window, where the rest stands beside the scrolling part.
+/// The height that the card needs besides its scrolling part in a short window, where the rest stands beside that.
 const SHORT_MARGINS: f32 = 48.0;
 
 /// What the first screen shows and changes, but does not own.
@@ -66,7 +63,7 @@ impl SettingsScreen {
                     }
                     ui.set_width(theme::card_width(ui.ctx(), WIDTH));
                     title(ui);
-                    self.show_form(ui, screen.height() - FIXED_HEIGHT, context);
+                    self.show_form(ui, screen.height() - fixed_height(ui), context);
                     self.show_footer(ui, context);
                 });
             });
@@ -76,7 +73,8 @@ impl SettingsScreen {
         ui.set_width(theme::card_width(ui.ctx(), 2.0 * WIDTH - 40.0));
         ui.columns_const(|[left, right]| {
             left.with_layout(Layout::top_down(Align::Min), |ui| self.show_form(ui, height, context));
-            right.add_space((height - FIXED_HEIGHT).max(0.0) / 2.0);
+            let spare = (height - fixed_height(right)).max(0.0);
+            right.add_space(spare / 2.0);
             title(right);
             self.show_footer(right, context);
         });
@@ -165,7 +163,7 @@ impl SettingsScreen {
         });
         context.actions.on(go_on.inner, Action::Continue);
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().interact_size.y = 26.0;
+        ui.spacing_mut().interact_size.y = theme::for_finger(ui.ctx(), LINK_HEIGHT);
         ui.scope(|ui| show_other_ways_to_play(ui, context));
         let links = [
             ("Sandbox", SandboxAction::Open(None).into()),
@@ -185,13 +183,20 @@ impl SettingsScreen {
     }
 }
 
+/// Gives the height that the card needs besides its scrolling part. A phone has none to spare around the card.
+fn fixed_height(ui: &Ui) -> f32 {
+    let (with_margins, tight) = (188.0, 160.0);
+    let above_links = crate::ui::words::for_mouse_or_finger(ui.ctx(), with_margins, tight);
+    above_links + 2.0 * theme::for_finger(ui.ctx(), LINK_HEIGHT)
+}
+
 /// Shows a seat's colour. For a person that is a box, in which they can type their name.
 fn show_name(ui: &mut Ui, player: Player, name: Option<&mut String>) -> Response {
     let colour = theme::colour(player);
     let Some(name) = name else {
         return ui.label(theme::strong(player.to_string(), theme::BODY).color(colour));
     };
-    let entry = TextEdit::singleline(name)
+    let entry = text_line(ui, name)
         .hint_text(RichText::new(format!("{player}'s name")).color(colour))
         .font(theme::bold(theme::BODY))
         .text_color(colour)
@@ -218,7 +223,7 @@ fn show_other_ways_to_play(ui: &mut Ui, context: &mut SettingsContext<'_>) {
             let entry = Button::new(text).frame_when_inactive(false);
             context
                 .actions
-                .on(ui.add_sized([ui.available_width(), 26.0], entry), action);
+                .on(ui.add_sized([ui.available_width(), LINK_HEIGHT], entry), action);
         }
     });
 }

@@ -242,8 +242,11 @@ fn everybody_comes_back_to_where_they_were_when_their_program_starts_again() {
     host.see("Your turn");
     begin(&mut host, "RED", &mut guest);
     guest.wait_for_generation(2);
-    for game in [host, guest, spectator].map(Game::restart).iter_mut().rev() {
+    let mut games = [host, guest, spectator].map(Game::restart);
+    for game in &mut games {
         game.wait_until("the match", |game| game.gui().screen.as_match().is_some());
+    }
+    for game in &mut games {
         game.wait_until("play", |game| game.view().generation > 3);
     }
 }

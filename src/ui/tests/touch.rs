@@ -185,3 +185,59 @@ fn a_first_tap_only_looks_at_a_card_and_one_that_closes_the_menu_does_nothing_el
     game.tap("RED Gnarl");
     game.see("RED fires Gnarl");
 }
+
+#[test]
+fn a_stamp_in_the_sandbox_shows_before_any_touch_and_lands_where_the_finger_lifts() {
+    let mut game = Game::on_phone();
+    game.click("Sandbox");
+    game.see("live cells 0");
+    let ink = |game: &mut Game| {
+        game.settle();
+        let middle = game.middle_of_field() + vec2(2.0, 2.0);
+        *game
+            .harness
+            .render()
+            .unwrap()
+            .get_pixel(middle.x as u32, middle.y as u32)
+    };
+    let blank = ink(&mut game);
+    game.paste("x = 5, y = 5\n5o$5o$5o$5o$5o!");
+    game.wait_until("the held cells", |game| ink(game) != blank);
+
+    game.take_a_look();
+    let middle = game.middle_of_field();
+    let end = middle - vec2(100.0, 0.0);
+    for (phase, place) in [
+        (TouchPhase::Start, middle),
+        (TouchPhase::Move, end),
+        (TouchPhase::End, end),
+    ] {
+        game.see("live cells 0");
+        game.touch(0, phase, place);
+    }
+    game.see("live cells 25");
+    assert_eq!(ink(&mut game), blank);
+}
+
+#[test]
+fn a_finger_slides_along_a_puzzles_row_and_fires_where_it_lifts() {
+    let mut game = Game::on_phone();
+    for label in ["New here? Learn and climb", "Page: Puzzles", "Another: Grade 2"] {
+        game.click(label);
+    }
+    game.see("Gnarl at generation 9");
+    game.take_a_look();
+    let [start, end] = [2, 9].map(|generation| {
+        let label = format!("Gnarl at generation {generation}");
+        game.harness.get_by_label(&label).rect().center()
+    });
+    for (phase, place) in [
+        (TouchPhase::Start, start),
+        (TouchPhase::Move, end),
+        (TouchPhase::End, end),
+    ] {
+        game.touch(0, phase, place);
+    }
+    game.see("Gnarl at generation 9: RED's lead");
+    assert!(game.harness.query_by_label("Gnarl at generation 2").is_some());
+}

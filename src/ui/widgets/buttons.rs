@@ -3,7 +3,10 @@
 use egui::{Button, Pos2, Response, Shape, Stroke, Ui, Vec2, vec2};
 
 use crate::ui::surroundings::Surroundings;
-use crate::ui::theme::{self, CONTROL_HEIGHT};
+use crate::ui::theme;
+
+/// The width of a button with an icon, for a finger. A phone's bars have no room for square ones.
+const WIDEST_ICON: f32 = 34.0;
 
 /// Shows the button for the one obvious thing to do on a screen.
 pub fn main_button(ui: &mut Ui, text: &str, size: Vec2) -> Response {
@@ -67,7 +70,7 @@ pub fn segments<T: Copy>(
                 theme::muted(label).size(size)
             };
             let response = ui.add_sized(
-                [width.floor(), CONTROL_HEIGHT],
+                [width.floor(), theme::control_height(ui.ctx())],
                 Button::new(text).selected(is_chosen(*choice)),
             );
             clicked = clicked.or(response
@@ -87,15 +90,32 @@ pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, group: &str, choices: &[(T, impl
     clicked.inspect(|&choice| *value = choice).is_some()
 }
 
+/// Shows the menu that a button opens. It scrolls where the window is too short for it.
+pub fn show_popup(button: &Response, contents: impl FnOnce(&mut Ui)) {
+    const MARGINS: f32 = 32.0;
+    let window = button.ctx.content_rect();
+    let room = (window.bottom() - button.rect.bottom()).max(button.rect.top() - window.top()) - MARGINS;
+    egui::Popup::menu(button).show(|ui| {
+        let list = egui::ScrollArea::vertical().min_scrolled_height(room).max_height(room);
+        list.show(ui, |ui| {
+            contents(ui);
+            super::scroll_to_focus(ui);
+        });
+    });
+}
+
 /// Shows a button that asks before it acts, and says whether the answer is yes. `yes` is the label of that answer.
 pub fn asking_button(ui: &mut Ui, label: &str, question: &str, yes: &str) -> bool {
     let mut is_confirmed = false;
-    egui::Popup::menu(&ui.button(label)).show(|ui| {
+    show_popup(&ui.button(label), |ui| {
         ui.set_width(240.0);
         ui.add(egui::Label::new(question).wrap());
         ui.add_space(4.0);
-        is_confirmed = main_button(ui, yes, vec2(ui.available_width(), CONTROL_HEIGHT)).clicked();
-        ui.add_sized([ui.available_width(), CONTROL_HEIGHT], Button::new("Cancel"));
+        is_confirmed = main_button(ui, yes, vec2(ui.available_width(), theme::control_height(ui.ctx()))).clicked();
+        ui.add_sized(
+            [ui.available_width(), theme::control_height(ui.ctx())],
+            Button::new("Cancel"),
+        );
     });
     is_confirmed
 }
@@ -116,8 +136,9 @@ pub enum Icon {
 
 /// Shows a button with an icon. Icons are drawn, because fonts differ in which of these they have.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, key: &str) -> Response {
+    let width = theme::control_height(ui.ctx()).min(WIDEST_ICON);
     let response = ui
-        .add_sized(Vec2::splat(CONTROL_HEIGHT), Button::new(""))
+        .add_sized(vec2(width, theme::control_height(ui.ctx())), Button::new(""))
         .accessible_name(name);
     let (painter, centre, ink) = (ui.painter(), response.rect.center(), theme::TEXT);
     let at = |x: f32, y: f32| -> Pos2 { centre + vec2(x, y) };

@@ -21,7 +21,7 @@ pub fn row_headed_by<T>(
 ) -> T {
     let laid_out = ui.horizontal(|ui| {
         let width = theme::by_width(ui.ctx(), LABEL_WIDTH, NARROW_LABEL_WIDTH);
-        let size = vec2(width, theme::CONTROL_HEIGHT);
+        let size = vec2(width, theme::control_height(ui.ctx()));
         let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);
             head(ui)
@@ -31,8 +31,16 @@ pub fn row_headed_by<T>(
     laid_out.inner
 }
 
+/// Makes a box for a line of text, which is as high as the other controls.
+pub fn text_line<'a>(ui: &Ui, text: &'a mut String) -> TextEdit<'a> {
+    TextEdit::singleline(text)
+        .margin(vec2(8.0, 5.0))
+        .min_size(vec2(0.0, theme::for_finger(ui.ctx(), 0.0)))
+        .align(egui::Align2::LEFT_CENTER)
+}
+
 pub fn text_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
-    let entry = TextEdit::singleline(text).desired_width(width).char_limit(24);
+    let entry = text_line(ui, text).desired_width(width).char_limit(24);
     show_box(ui, entry, false)
 }
 
@@ -44,12 +52,12 @@ pub fn number_box(ui: &mut Ui, text: &mut String, width: f32) -> Response {
 
 /// Shows a box for a name or a rule, which takes the rest of its row. With `takes_keys` it gets the focus unasked.
 pub fn long_text_box(ui: &mut Ui, text: &mut String, takes_keys: bool) -> Response {
-    let entry = TextEdit::singleline(text).desired_width(f32::INFINITY).char_limit(200);
+    let entry = text_line(ui, text).desired_width(f32::INFINITY).char_limit(200);
     show_box(ui, entry, takes_keys)
 }
 
 fn show_box(ui: &mut Ui, entry: TextEdit<'_>, takes_keys: bool) -> Response {
-    let mut output = entry.margin(vec2(8.0, 5.0)).show(ui);
+    let mut output = entry.show(ui);
     if takes_keys {
         output.response.request_focus();
     }

@@ -23,16 +23,18 @@ mod work;
 
 pub use buttons::{
     Icon, asking_button, choose, has_entered, icon_button, keyed_button, main_button, main_button_if, quiet_button,
-    segments,
+    segments, show_popup,
 };
 pub use chart::{show_chart, show_chart_legend};
-pub use entry::{long_text_box, number_box, row, row_headed_by, text_box};
+pub use entry::{long_text_box, number_box, row, row_headed_by, text_box, text_line};
 pub use explanation::{explain_power_up, show_demonstration};
 pub use field::{FieldView, Panning, Viewport};
 pub use gauge::{Gauge, draw_key};
 pub use long_list::{Deleting, show_long_list};
 pub use overlay::{draw_captioned, draw_glow, draw_hint, draw_pill};
-pub use panels::{show_bottom_panel, show_fixed_panel, show_task_panel, show_top_panel};
+pub use panels::{
+    show_bottom_panel, show_far_panel, show_fixed_panel, show_tall_panel, show_task_panel, show_top_panel,
+};
 pub use power_bar::PowerBar;
 pub use prospect::{draw_prospect, fitted, show_prospect_legend};
 pub use qr_code::QrCode;

@@ -11,7 +11,7 @@ use crate::ui::{theme, words};
 
 const LABEL_WIDTH: f32 = 96.0;
 const NARROW_LABEL_WIDTH: f32 = 76.0;
-const COUNTS_HEIGHT: f32 = 44.0;
+const COUNTS_HEIGHT: f32 = 51.0;
 const NUMBERS_HEIGHT: f32 = 16.0;
 const ROW_HEIGHT: f32 = 24.0;
 const NUMBERED_EVERY: Generation = 5;
@@ -40,6 +40,7 @@ pub struct PuzzleTimeline<'a> {
 struct Scale {
     area: Rect,
     length: Generation,
+    row_height: f32,
 }
 
 impl Scale {
@@ -56,10 +57,10 @@ impl Scale {
     }
 
     fn span(&self, slot: Slot, generations: Range<Generation>) -> Rect {
-        let top = self.counts().max.y + NUMBERS_HEIGHT + ROW_HEIGHT * slot.index() as f32;
+        let top = self.counts().max.y + NUMBERS_HEIGHT + self.row_height * slot.index() as f32;
         Rect::from_x_y_ranges(
             self.x(generations.start)..=self.x(generations.end),
-            top..=top + ROW_HEIGHT,
+            top..=top + self.row_height,
         )
     }
 }
@@ -67,12 +68,14 @@ impl Scale {
 impl PuzzleTimeline<'_> {
     pub fn show(self, ui: &mut Ui) -> Option<TimelineUse> {
         let power_ups = &self.log.settings().power_ups;
-        let height = COUNTS_HEIGHT + NUMBERS_HEIGHT + ROW_HEIGHT * power_ups.list().len() as f32;
+        let row_height = theme::for_finger(ui.ctx(), ROW_HEIGHT);
+        let height = COUNTS_HEIGHT + NUMBERS_HEIGHT + row_height * power_ups.list().len() as f32;
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         let labels = theme::by_width(ui.ctx(), LABEL_WIDTH, NARROW_LABEL_WIDTH);
         let scale = Scale {
             area: rect.with_min_x(rect.min.x + labels),
             length: self.log.reached(),
+            row_height,
         };
 
         self.draw_counts(ui.painter(), &scale, rect.min.x);
@@ -89,8 +92,24 @@ impl PuzzleTimeline<'_> {
                 .text(at, Align2::LEFT_CENTER, label.trim(), theme::bold(13.0), theme::TEXT);
             for generation in 0..scale.length {
                 let square = self.show_square(ui, &scale, slot, generation);
+                // A square is narrower than a finger, which can slide along the row until it has the right one.
+                let slid_to = square
+                    .interact_pointer_pos()
+                    .map(|at| scale.generation_at(at.x) as Generation);
+                let aim = slid_to.map_or(generation, |aim| aim.min(scale.length - 1));
                 if square.clicked() {
                     used = Some(TimelineUse::Press(generation, slot));
+                } else if square.drag_stopped() {
+                    used = Some(TimelineUse::Press(aim, slot));
+                } else if square.dragged() {
+                    let (outline, aimed) = (Stroke::new(2.0, theme::TEXT), scale.span(slot, aim..aim + 1));
+                    let column = aimed.with_min_y(rect.min.y);
+                    let above_squares = ui
+                        .painter()
+                        .clone()
+                        .with_layer_id(egui::LayerId::new(egui::Order::Foreground, square.id));
+                    above_squares.rect_stroke(column, 3, outline, StrokeKind::Inside);
+                    used = Some(TimelineUse::Point(aim, slot));
                 } else if is_pointed_at(&square) {
                     used = used.or(Some(TimelineUse::Point(generation, slot)));
                 }
@@ -108,7 +127,8 @@ impl PuzzleTimeline<'_> {
 
     fn show_square(&self, ui: &Ui, scale: &Scale, slot: Slot, generation: Generation) -> Response {
         let square = scale.span(slot, generation..generation + 1);
-        let response = ui.interact(square, ui.scope_id().with((slot.index(), generation)), Sense::CLICK);
+        let sense = words::for_mouse_or_finger(ui.ctx(), Sense::CLICK, Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(square, ui.scope_id().with((slot.index(), generation)), sense);
         let presses = self.log.presses();
         let name = &presses.power_ups()[slot].name;
         let own = Press::new(generation, Player::Red, slot);

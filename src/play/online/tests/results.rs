@@ -90,6 +90,7 @@ fn two_who_have_halted_and_left_can_come_back_and_play_to_a_result() {
     for end in [HOST, GUEST] {
         world.quit(end);
         assert!(!has_seat(&world, end));
+        world.assert_agreement_so_far(end);
     }
 }
 

@@ -662,6 +662,6 @@ fn connection_of(event: &LinkEvent) -> Option<Peer> {
         | LinkEvent::RoundTrip(peer, _)
         | LinkEvent::Routed(peer, _)
         | LinkEvent::Closed(peer) => Some(peer),
-        LinkEvent::DialFailed(_) | LinkEvent::WrongCode | LinkEvent::Moved(_) => None,
+        LinkEvent::DialFailed(_) | LinkEvent::Relay { .. } | LinkEvent::WrongCode | LinkEvent::Moved(_) => None,
     }
 }

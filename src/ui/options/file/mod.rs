@@ -119,7 +119,7 @@ impl PreferencesFile {
         let written = write(storage, file, &merged);
         self.has_failed = written.is_err();
         if let Err(error) = written {
-            return Some(format!("cannot save the preferences to {}: {error}", named(&path)));
+            return Some(format!("cannot save the preferences to {}: {error}", named(path)));
         }
         self.saved = preferences.clone();
         notice

@@ -200,8 +200,7 @@ pub fn fit_to_window(ui: &mut egui::Ui) {
 }
 
 pub fn install(ctx: &Context) {
-    let mut fonts = egui::FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let mut fonts = egui::FontDefinitions::empty();
     let faces: [(&str, &[u8], _); 2] = [
         (
             "Inter",
@@ -218,9 +217,7 @@ pub fn install(ctx: &Context) {
         fonts
             .font_data
             .insert(name.into(), Arc::new(FontData::from_static(bytes)));
-        fonts
-            .families
-            .insert(family, [vec![name.into()], fallbacks.clone()].concat());
+        fonts.families.insert(family, vec![name.into()]);
     }
     ctx.set_fonts(fonts);
     ctx.set_theme(egui::Theme::Dark);
@@ -230,6 +227,7 @@ pub fn install(ctx: &Context) {
             (TextStyle::Small, regular(SMALL)),
             (TextStyle::Body, regular(BODY)),
             (TextStyle::Button, regular(BODY)),
+            (TextStyle::Monospace, regular(BODY)),
             (TextStyle::Heading, bold(LARGE)),
         ]);
         style.interaction.selectable_labels = false;

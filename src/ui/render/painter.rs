@@ -158,6 +158,7 @@ mod tests {
     /// Panels, text, a translucent shape, a clipped one, and an image with each filter.
     fn sample_frame(text: &str, images: &mut Images) -> Frame {
         let ctx = egui::Context::default();
+        crate::ui::theme::install(&ctx);
         let squares = ColorImage::new(
             [2, 2],
             vec![Color32::RED, Color32::BLUE, Color32::TRANSPARENT, Color32::WHITE],

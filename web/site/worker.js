@@ -8,6 +8,12 @@ import { fetchPart } from "./internet.js";
 import { watchOtherTabs } from "./store.js";
 
 const MOST_FILE_BYTES = 256 * 2 ** 20;
+const BYTES_PER_PAGE = 2 ** 16;
+/** This holds the module's stack and data. */
+const FIRST_BYTES = 4 * 2 ** 20;
+const MOST_BYTES = 4 * 2 ** 30;
+/** A phone kills a tab that takes too much. With this limit the game is refused the memory, and can say so. */
+const MOST_BYTES_ON_PHONE = 2 ** 30;
 
 /**
  * What has come before the game has started.
@@ -61,7 +67,9 @@ async function fetchModule() {
 /** @param {Setup} setup */
 async function start(setup) {
   try {
-    await loadModule({ module_or_path: await fetchModule() });
+    const most = setup.isTouch ? MOST_BYTES_ON_PHONE : MOST_BYTES;
+    const memory = new WebAssembly.Memory({ initial: FIRST_BYTES / BYTES_PER_PAGE, maximum: most / BYTES_PER_PAGE });
+    await loadModule({ module_or_path: await fetchModule(), memory });
   } catch (error) {
     return tell({ type: "notLoaded", cause: String(error) });
   }

@@ -121,6 +121,7 @@ impl Placement {
         &self.grid
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn into_grid(self) -> Grid {
         self.grid
     }

@@ -21,5 +21,5 @@ pub mod fuzzing;
 pub mod library;
 #[cfg(all(feature = "web", target_family = "wasm"))]
 mod web;
-#[cfg(program)]
+#[cfg(feature = "desktop")]
 mod workload;

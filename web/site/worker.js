@@ -105,6 +105,3 @@ addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => 
   else if (data.type === "ping") tell({ type: "pong" });
   else pass(data);
 });
-
-// The conformance test and the benchmark reach the engines by this name.
-Object.assign(globalThis, { game });

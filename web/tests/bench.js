@@ -1,15 +1,15 @@
 // Measures the page in Chromium, beside the desktop's release build with the feature `internet`.
 // Run it with `npm run bench`.
 
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { desktop, visit } from "./browser.js";
+import { desktop, temporaryFolder, visit } from "./browser.js";
 import { RELAY, startDesktop, startRelay } from "./relay.js";
 import { Tab } from "./tab.js";
 
 const ROUNDS = 5;
-/** These are the desktop benchmark's own. */
-const SOUP = { side: 4096, seed: 1, warmUp: 32, generations: 500 };
+const SOUP = { side: 4096, generations: 2000 };
 const PLAYED_SECONDS = 15;
 const ROUND_TRIP_MS = 100;
 
@@ -45,24 +45,32 @@ async function timeStart(graphics) {
   console.log(`From loaded files to the first screen, with ${graphics}: ${(median(times) / 1000).toFixed(2)} s`);
 }
 
+/** Gives a torus with a fifth of its cells red and a fifth blue. */
+function soup() {
+  const row = () => Array.from({ length: SOUP.side }, () => "...AB".charAt(5 * Math.random())).join("");
+  const rule = `LifeForTwo:T${SOUP.side},${SOUP.side}`;
+  return `x = ${SOUP.side}, y = ${SOUP.side}, rule = ${rule}\n${Array.from({ length: SOUP.side }, row).join("$\n")}!`;
+}
+
+/** Times the way from the start of a replay of soup to its end, with all that a review draws and keeps meanwhile. */
 async function timeSoup() {
-  const tab = await open("gl", "");
-  await tab.click("Help");
-  const { side, seed, warmUp, generations } = SOUP;
-  const flags = ["--benchmark", "--engine=cpu", "--workload=soup", `--generations=${generations}`, `--seed=${seed}`];
-  const options = { profile: "release", env: { ...process.env, RAYON_NUM_THREADS: "1" } };
-  const [onPage, native] = /** @type {number[][]} */ ([[], []]);
+  const { side, generations } = SOUP;
+  const replay = join(temporaryFolder(untilTheEnd), "soup.l42");
+  const simulate = ["simulate", "-", "--engine=cpu", `--generations=${generations}`, "--record", replay];
+  desktop(simulate, { profile: "release", input: soup() });
+  const rates = [];
   for (let round = 0; round < ROUNDS; round++) {
-    onPage.push((side * side * generations) / (await tab.call("timeSoup", side, seed, warmUp, generations)));
-    const { results } = desktop(flags, options);
-    native.push(
-      results.find((/** @type {{ engine: string }} */ { engine }) => engine === "cpu").cell_updates_per_second,
-    );
+    const tab = await open("gl", "");
+    await tab.openFile(replay);
+    await tab.see("Timeline");
+    await tab.find("Field");
+    const start = performance.now();
+    await tab.press("End");
+    await tab.until("the end", (now) => now.generation === generations);
+    rates.push((1000 * side * side * generations) / (performance.now() - start));
   }
-  const [page, thread] = [onPage, native].map((rates) => median(rates) / 1e9);
-  const share = (page / thread).toFixed(2);
   console.log(
-    `Soup: ${page.toFixed(1)} billion updates a second, which is ${share} of one native thread's ${thread.toFixed(1)}`,
+    `A review of soup, from its start to its end: ${(median(rates) / 1e9).toFixed(1)} billion updates a second`,
   );
 }
 

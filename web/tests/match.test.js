@@ -51,27 +51,27 @@ for (const [graphics, engine] of WAYS) {
     const [cases, replay] = [join(ROOT, "tests/conformance"), join(temporaryFolder(t), "case.l42")];
     /** @type {{ name: string, start: string, end: string, generations: number, sandbox: boolean, presses: string[] }[]} */
     const list = JSON.parse(read(join(cases, "cases.json")));
-    const replays = list.map(({ start, generations, sandbox, presses }) => {
+    assert.equal(list.length, 45);
+    const { context, site } = await visit(t, graphics, { viewport: { width: 400, height: 300 } });
+    const tab = await Tab.open(context, `${site.address}?engine=${engine}`);
+    // A field of one colour is saved in the letters of plain Life.
+    const cells = (/** @type {string} */ rle) =>
+      rle
+        .replace(/^#.*|rule = .*:|[\r\n]/gm, "")
+        .replaceAll("o", "A")
+        .replaceAll("b", ".");
+    for (const { name, start, end, generations, sandbox, presses } of list) {
       const flags = [...presses.flatMap((press) => ["--press", press]), ...(sandbox ? ["--sandbox"] : [])];
-      desktop([
-        "simulate",
-        join(cases, start),
-        `--generations=${generations}`,
-        "--engine=cpu",
-        "--record",
-        replay,
-        ...flags,
-      ]);
-      return read(replay);
-    });
-    const { context, site } = await visit(t, graphics);
-    const tab = await Tab.open(context, site.address);
-    // A dialog stops the field behind the settings, which would take most of the processor.
-    await tab.click("Help");
-    const fields = await tab.call("playReplays", replays, engine === "gpu");
-    assert.equal(fields.length, 45);
-    const cells = (/** @type {string} */ rle) => rle.replace(/[\r\n]/g, "");
-    list.forEach(({ name, end }, index) => assert.equal(cells(fields[index]), cells(read(join(cases, end))), name));
+      const simulate = ["simulate", join(cases, start), `--generations=${generations}`, "--engine=cpu"];
+      const { generation } = desktop([...simulate, "--record", replay, ...flags]);
+      await tab.openFile(replay);
+      await tab.until(`the start of ${name}`, (now) => now.generation === 0);
+      await tab.see("Timeline");
+      await tab.page.keyboard.press("End");
+      await tab.until(`the end of ${name}`, (now) => now.generation === generation);
+      const { bytes } = await tab.downloadBy(() => tab.page.keyboard.press("Control+s"));
+      assert.equal(cells(bytes.toString()), cells(read(join(cases, end))), name);
+    }
   });
 
   test(`two computers play a big field with ${graphics}, and the desktop verifies it`, async (t) => {
@@ -97,7 +97,8 @@ test("a hidden tab pauses, and a lost context does not end the match", async (t)
   await tab.page.evaluate(setHidden, true);
   await tab.see(/^Paused/);
   await tab.page.evaluate(setHidden, false);
-  await tab.call("receive", JSON.stringify({ type: "contextLost" }));
+  // Nothing outside the game can get hold of its context, so this is what the browser's event would call.
+  await tab.page.workers().at(-1)?.evaluate(`import("./host.js").then((host) => host.hooks.onContextLost())`);
   await tab.see(/carries on with a new one/);
   await tab.see(/^Paused/);
   await tab.page.keyboard.press("Space");

@@ -9,12 +9,12 @@ import { gzipSync } from "node:zlib";
 import { SITE, isNetworkPart, temporaryFolder, visit } from "./browser.js";
 import { Tab } from "./tab.js";
 
-test("the site without its network part is at most 5 MB, gzipped", () => {
+test("the site without its network part is at most 3.7 MB, gzipped", () => {
   const paths = readdirSync(SITE, { recursive: true, encoding: "utf8" }).map((name) => join(SITE, name));
   const files = paths.filter((path) => statSync(path).isFile() && !isNetworkPart(path));
   const sizes = files.map((path) => gzipSync(readFileSync(path)).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert(total <= 5e6, `${total} bytes`);
+  assert(total <= 3.7e6, `${total} bytes`);
 });
 
 test("it works offline, and a new release waits for the next start", async (t) => {

@@ -50,13 +50,11 @@ export class Tab {
   }
 
   /**
-   * Calls a function that the game's module exports.
-   * @param {string} name
-   * @param {unknown[]} values
+   * Opens a file, as if it had been picked.
+   * @param {string} path
    */
-  call(name, ...values) {
-    const worker = this.page.workers().at(-1) ?? assert.fail("the game has no worker");
-    return worker.evaluate(({ name, values }) => Reflect.get(globalThis, "game")[name](...values), { name, values });
+  openFile(path) {
+    return this.page.locator("#picker").setInputFiles(path);
   }
 
   /** @returns {Promise<Description>} */
@@ -183,8 +181,13 @@ export class Tab {
   }
 
   /** @param {(string | RegExp)[]} labels */
-  async download(...labels) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(...labels)]);
+  download(...labels) {
+    return this.downloadBy(() => this.click(...labels));
+  }
+
+  /** @param {() => Promise<unknown>} deed */
+  async downloadBy(deed) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), deed()]);
     return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
   }
 

@@ -10,7 +10,6 @@ mod files;
 mod graphics;
 mod host;
 mod input;
-mod inspect;
 mod internet;
 mod message;
 mod page;

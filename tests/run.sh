@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what the tests need on Debian or Ubuntu, and runs them. Arguments go to cargo test.
-# With --all, it also runs the slow ones: the site in Chromium, play between two homes, a year of puzzles, long runs
+# With --all, it also runs the slow ones: the site in Chromium and WebKit, play between two homes, a year of puzzles, long runs
 # against Golly, a cut match, the script for real cards, run.bat under Wine, and a project that uses the library.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -13,7 +13,7 @@ packages=(mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri vulkan-validati
 runs_all=false
 if [[ ${1:-} == --all ]]; then
   runs_all=true
-  packages+=(python3 wine wine64 gcc-mingw-w64-x86-64 chromium iproute2 nftables openssl zbar-tools)
+  packages+=(python3 wine wine64 gcc-mingw-w64-x86-64 chromium webkit2gtk-driver iproute2 nftables openssl zbar-tools)
   command -v npm >/dev/null || packages+=(npm)
   shift
 fi

@@ -124,3 +124,62 @@ test("a page says why it cannot follow an invite", async (t) => {
   await tab.page.evaluate(() => (location.hash = "#join=internet-1.AAAA/k7mqx4tp"));
   await tab.see(/^The invite is cut off/);
 });
+
+test("the host, the guest and a spectator each survive a reload at every stage, with the score", async (t) => {
+  const relay = await startRelay(t);
+  const viewport = { width: 600, height: 450 };
+  const { context, site } = await visit(t, "gl", { viewport }, [RELAY]);
+  const elsewhere = () => (context.browser() ?? assert.fail()).newContext({ viewport });
+  const host = await Tab.open(context, `${site.address}?${new URLSearchParams({ ...FIELD, relay: RELAY })}`);
+  await host.click("Play over the network", "HOST");
+  const link = (await host.see(/#join=/)).text;
+  await relay.stop();
+  await host.see(/^The relay cannot be reached/);
+  await relay.start();
+  await host.until("the relay", (now) => !now.widgets.some(({ text }) => text.startsWith("The relay cannot")));
+
+  const guest = await Tab.open(await elsewhere(), link);
+  await guest.click("JOIN");
+  await guest.see("ACCEPT");
+  await Promise.all([host.reload(), guest.reload()]);
+  await host.see(link);
+  await guest.click("ACCEPT");
+  const spectator = await Tab.open(await elsewhere(), link);
+  await spectator.click("Watch", "WATCH");
+  const tabs = [host, guest, spectator];
+
+  /** @param {(tab: Tab) => Promise<unknown>} isBack */
+  const reloadEach = async (isBack) => {
+    for (const tab of tabs) {
+      await isBack(tab);
+      await tab.reload();
+      await isBack(tab);
+      await tab.see(/^Relayed \d+ ms/);
+    }
+  };
+  /** @param {string} button */
+  const agreeOn = async (button) => {
+    await host.click(button);
+    await guest.see(new RegExp(`Press “${button}” to agree`));
+    await guest.click(button);
+  };
+  await reloadEach((tab) => tab.see(/^Relayed \d+ ms/));
+  await agreeOn("Fill the rest");
+  await agreeOn("PLAY");
+  await reloadEach((tab) => tab.until("play", (now) => (now.generation ?? 0) > 5));
+  await guest.press("Escape");
+  await guest.click("Resign");
+  await reloadEach((tab) => tab.see("Score: RED 1 – 0 BLUE"));
+
+  await agreeOn("REMATCH");
+  await agreeOn("Fill the rest");
+  await agreeOn("PLAY");
+  await host.until("play", (now) => (now.generation ?? 0) > 5);
+  await host.press("Escape");
+  await host.click("Resign");
+  for (const tab of tabs) await tab.see("Score: RED 1 – 1 BLUE");
+  await guest.click("Leave", "Leave now");
+  await guest.see("CONTINUE");
+  await guest.reload();
+  await guest.see("CONTINUE");
+});

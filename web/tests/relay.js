@@ -18,6 +18,11 @@ const PORT = 3340;
 const INNER_PORT = 3341;
 export const RELAY = `http://127.0.0.1:${PORT}`;
 
+/** Asserts that nothing but loopback can be reached. */
+export function assertShutIn() {
+  assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "run this with npm, which shuts it in");
+}
+
 /**
  * Passes each connection on, late by this much in each direction.
  * @param {Owner} owner
@@ -40,20 +45,30 @@ function startSlowLine(owner, milliseconds) {
 }
 
 /**
+ * Starts the relay, and gives the means to stop it and to start it again.
  * @param {Owner} owner
  * @param {number} [roundTrip] Between two players, in milliseconds.
  */
 export async function startRelay(owner, roundTrip = 0) {
-  assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "run this with npm, which shuts it in");
+  assertShutIn();
   const program = join(ROOT, "target/relay/bin/iroh-relay");
   assert(existsSync(program), "run tests/build-relay first");
   const settings = join(temporaryFolder(owner), "relay.toml");
   writeFileSync(settings, `enable_metrics = false\nhttp_bind_addr = "127.0.0.1:${INNER_PORT}"\n`);
   startSlowLine(owner, roundTrip / 4);
-  const relay = spawn(program, ["--dev", "--config-path", settings], { stdio: "ignore" });
-  owner.after(() => (relay.kill("SIGKILL"), once(relay, "exit")));
-  // A request that comes before the relay listens may never be answered.
-  while (!(await fetch(RELAY, { signal: AbortSignal.timeout(1000) }).catch(() => null))) await sleep(50);
+  const relay = {
+    stop: async () => {},
+    async start() {
+      const child = spawn(program, ["--dev", "--config-path", settings], { stdio: "ignore" });
+      const exit = once(child, "exit");
+      relay.stop = async () => void (child.kill("SIGKILL"), await exit);
+      // A request that comes before the relay listens may never be answered.
+      while (!(await fetch(RELAY, { signal: AbortSignal.timeout(1000) }).catch(() => null))) await sleep(50);
+    },
+  };
+  owner.after(() => relay.stop());
+  await relay.start();
+  return relay;
 }
 
 /**

@@ -1,27 +1,23 @@
-// The game in one tab, played by the roles and labels of its elements.
+// The game in one tab of Chromium, played by the roles and labels of its elements.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** @import { BrowserContext, Page } from "playwright-core" */
+import { PATIENCE_MS, Reader, describe, readWidgets } from "./reader.js";
 
-/**
- * What can be read on the page.
- * @typedef {{ text: string, edges: [number, number, number, number] }} Widget
- * @typedef {{ widgets: Widget[], generation: number | null, isOver: boolean }} Description
- */
+/** @import { BrowserContext, Page } from "playwright-core" */
 
 /** The time after which the game takes a touch to be meant for what is on show. */
 const LOOKING_MS = 800;
-const PATIENCE_MS = 60_000;
 
-export class Tab {
+export class Tab extends Reader {
   /** @type {{ replay: string, engine: string }[]} */
   endings = [];
 
   /** @param {Page} page */
   constructor(page) {
+    super();
     this.page = page;
     page.setDefaultTimeout(PATIENCE_MS);
   }
@@ -57,42 +53,14 @@ export class Tab {
     return this.page.locator("#picker").setInputFiles(path);
   }
 
-  /** @returns {Promise<Description>} */
+  /** @override */
   async describe() {
-    const widgets = await this.page.locator("#elements > *").evaluateAll((elements) =>
-      elements.map((element) => {
-        const { left, top, right, bottom } = element.getBoundingClientRect();
-        const edges = /** @type {Widget["edges"]} */ ([left, top, right, bottom]);
-        return { text: element.ariaLabel ?? element.textContent ?? "", edges };
-      }),
-    );
-    const [counted] = widgets.flatMap(({ text }) => /, generation ([\d,]+)$/.exec(text)?.[1] ?? []);
-    const generation = counted === undefined ? null : Number(counted.replaceAll(",", ""));
-    return { widgets, generation, isOver: widgets.some(({ text }) => text === "REMATCH") };
+    return describe(await this.page.locator("#elements > *").evaluateAll(readWidgets));
   }
 
-  /**
-   * Gives the first result that is not false or missing.
-   * @template T
-   * @param {string} what
-   * @param {(now: Description) => T | Promise<T>} look
-   */
-  async until(what, look) {
-    const deadline = Date.now() + PATIENCE_MS;
-    for (;;) {
-      const now = await this.describe();
-      const found = await look(now);
-      if (found) return found;
-      const texts = now.widgets.map((widget) => widget.text).join(" | ");
-      assert(Date.now() < deadline, `never saw ${what} among: ${texts}`);
-      await sleep(40);
-    }
-  }
-
-  /** @param {string | RegExp} label A string is the whole label. */
-  see(label) {
-    const fits = (/** @type {Widget} */ { text }) => (typeof label === "string" ? text === label : label.test(text));
-    return this.until(String(label), (now) => now.widgets.find(fits));
+  /** @override @param {string} key */
+  press(key) {
+    return this.page.keyboard.press(key);
   }
 
   /** @param {string | RegExp} name */
@@ -161,19 +129,6 @@ export class Tab {
       await this.page.keyboard.press("Enter");
       await this.settle();
     }
-  }
-
-  /**
-   * Has both players press all their keys in turn, until the match has got so far or is over.
-   * @param {number} generation
-   */
-  async fireUntil(generation) {
-    let round = 0;
-    await this.until(`generation ${generation}`, async (now) => {
-      await this.page.keyboard.press("qwe".charAt(round % 3));
-      await this.page.keyboard.press("poi".charAt(round++ % 3));
-      return now.isOver || (now.generation ?? 0) >= generation;
-    });
   }
 
   ending() {

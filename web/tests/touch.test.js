@@ -81,3 +81,12 @@ test("a resting thumb leaves the buttons alive, a cancelled touch places nothing
   await tab.see("Put down");
   await tab.see("RED's turn");
 });
+
+test("a field that would get a phone's tab killed is refused, and the page goes on", async (t) => {
+  const { context, site } = await visit(t, "gl", { ...PHONE, viewport: { width: 390, height: 844 } });
+  const tab = await Tab.open(context, `${site.address}?size=50000x50000`);
+  await tab.tap("CONTINUE");
+  await tab.see(/not enough memory for a field of 50,000 × 50,000/);
+  await tab.tap("Preset: Classic", "CONTINUE");
+  await tab.see("RED's turn");
+});

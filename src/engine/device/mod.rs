@@ -4,6 +4,7 @@ mod adapter;
 mod backend;
 mod binding;
 mod budget;
+mod compiling;
 mod description;
 mod handle;
 pub mod shaders;

@@ -85,6 +85,35 @@ for (const [graphics, engine] of WAYS) {
   });
 }
 
+test("no kernel is compiled in a way that stalls a match, and one that fails is done without", async (t) => {
+  const { context, site } = await visit(t, "webgpu");
+  const query = "size=640x512&cells=20000&red=easy&blue=easy&reinforcements=30&seed=5&limit=45&speed=6&engine=gpu";
+  const tab = await Tab.open(context, `${site.address}?${query}`);
+  const worker = tab.page.workers().at(-1) ?? assert.fail("the game has no worker");
+  // The kernels of depth 1 come first, and there are two. Of the others, every second one fails.
+  await tab.find("CONTINUE");
+  await worker.evaluate(`{
+    const device = GPUDevice.prototype, { createComputePipeline, createComputePipelineAsync } = device;
+    Object.assign(globalThis, { stalling: [], aside: 0 });
+    device.createComputePipeline = function (descriptor) {
+      stalling.push(descriptor.label);
+      return createComputePipeline.call(this, descriptor);
+    };
+    device.createComputePipelineAsync = async function (descriptor) {
+      if (++aside > 2 && aside % 2 === 1) throw new Error("the driver gives up");
+      return createComputePipelineAsync.call(this, descriptor);
+    };
+  }`);
+  await tab.click("CONTINUE");
+  await tab.find("PLAY");
+  const beforePlay = /** @type {string[]} */ (await worker.evaluate("stalling.splice(0)"));
+  await tab.click("PLAY");
+  const ending = await tab.ending();
+  assert(beforePlay.length > 0 && !beforePlay.includes("step_tiles"), String(beforePlay));
+  assert.deepEqual(await worker.evaluate("[stalling, aside > 3]"), [[], true]);
+  assert.deepEqual([ending.engine, verify(ending.replay).generation], ["gpu", 45]);
+});
+
 test("a hidden tab pauses, and a lost context does not end the match", async (t) => {
   const { context, site } = await visit(t, "gl");
   const tab = await Tab.open(context, `${site.address}?size=200x130&cells=1500&seed=5&limit=90&speed=15`);

@@ -3,11 +3,16 @@
 use std::collections::HashMap;
 use std::sync::MutexGuard;
 
-use wgpu::ErrorFilter;
+use wgpu::{ErrorFilter, ErrorScopeGuard};
 
-use super::handle::error_so_far;
 use super::{Gpu, GpuError, Layout};
+use crate::platform::LocalFuture;
 use crate::platform::sync::lock;
+
+/// A way to have a pipeline compiled beside the device's other work, where wgpu's call would hold that up. It is given
+/// that call, and gives the pipeline or the compiler's complaint.
+pub type CompileAside =
+    fn(Box<dyn Fn() -> wgpu::ComputePipeline>) -> LocalFuture<'static, Result<wgpu::ComputePipeline, String>>;
 
 impl Gpu {
     /// Compiles an entry point, once for each device.
@@ -15,14 +20,15 @@ impl Gpu {
         let key = format!("{entry}\n{source}");
         let known = self.compiled().get(&key).cloned();
         known.unwrap_or_else(|| {
-            let pipeline = self.compile(source, entry, groups);
+            let pipeline = self.creator(source, entry, groups)();
             self.compiled().insert(key, pipeline.clone());
             pipeline
         })
     }
 
-    /// Compiles an entry point, or gives `None` if the driver cannot. That leaves the device usable.
-    pub fn try_compute_pipeline(
+    /// Compiles an entry point without holding up the device's other work, or gives `None` if the driver cannot. That
+    /// leaves the device usable.
+    pub async fn try_compute_pipeline(
         &self,
         source: &str,
         entry: &str,
@@ -32,44 +38,54 @@ impl Gpu {
         if let Some(known) = self.compiled().get(&key) {
             return Ok(Some(known.clone()));
         }
-        let (pipeline, error) = self.guarded(|| {
+        let (made, errors) = self.guarded(|| {
             let filters = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory];
             let scopes = filters.map(|filter| self.device.push_error_scope(filter));
-            let pipeline = self.compile(source, entry, groups);
-            let errors: Vec<_> = scopes.into_iter().rev().filter_map(error_so_far).collect();
-            (pipeline, errors.first().map(ToString::to_string))
+            let create = self.creator(source, entry, groups);
+            let made = match self.compile_aside {
+                Some(compile_aside) => compile_aside(Box::new(create)),
+                None => Box::pin(std::future::ready(Ok(create()))),
+            };
+            let errors: Vec<_> = scopes.into_iter().rev().map(ErrorScopeGuard::pop).collect();
+            (made, errors)
         })?;
-        if let Some(error) = error {
-            log::info!("cannot compile {entry}: {error}");
-            return Ok(None);
+        let mut made = made.await;
+        for error in errors {
+            made = error.await.map_or(made, |error| Err(error.to_string()));
         }
-        self.compiled().insert(key, pipeline.clone());
-        Ok(Some(pipeline))
+        let pipeline = made
+            .inspect_err(|cause| log::info!("cannot compile {entry}: {cause}"))
+            .ok();
+        self.compiled().extend(pipeline.clone().map(|pipeline| (key, pipeline)));
+        Ok(pipeline)
     }
 
     fn compiled(&self) -> MutexGuard<'_, HashMap<String, wgpu::ComputePipeline>> {
         lock(&self.pipelines)
     }
 
-    fn compile(&self, source: &str, entry: &str, groups: &[&Layout]) -> wgpu::ComputePipeline {
-        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry),
-            layout: Some(&self.pipeline_layout(groups)),
-            module: &self.shader(source),
-            entry_point: Some(entry),
-            compilation_options: Default::default(),
-            cache: None,
-        })
+    /// Readies the module and the layout, and gives the call that makes the pipeline.
+    fn creator(&self, source: &str, entry: &str, groups: &[&Layout]) -> impl Fn() -> wgpu::ComputePipeline + use<> {
+        let (device, entry) = (self.device.clone(), entry.to_owned());
+        let (layout, module) = (self.pipeline_layout(groups), self.shader(source));
+        move || {
+            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(&entry),
+                layout: Some(&layout),
+                module: &module,
+                entry_point: Some(&entry),
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        }
     }
 }
 
 #[test]
 fn a_shader_that_does_not_compile_leaves_the_device_usable() {
+    use crate::platform::native::Wait;
     let gpu = super::test_gpu();
-    assert!(gpu.try_compute_pipeline("not a shader", "main", &[]).unwrap().is_none());
-    assert!(
-        gpu.try_compute_pipeline("@compute @workgroup_size(1) fn main() {}", "main", &[])
-            .unwrap()
-            .is_some()
-    );
+    let compiles = |source| gpu.try_compute_pipeline(source, "main", &[]).wait().unwrap().is_some();
+    assert!(!compiles("not a shader"));
+    assert!(compiles("@compute @workgroup_size(1) fn main() {}"));
 }

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
+use super::compiling::CompileAside;
 use super::{AdapterDescription, AdapterKind, GpuError};
 use crate::platform::Platform;
 use crate::platform::sync::lock;
@@ -61,6 +62,8 @@ pub struct Gpu {
     /// A second device that keeps to the memory budget. It is made when it is first needed.
     pub(super) gauge: Arc<OnceLock<Gpu>>,
     pub(super) pipelines: Arc<Mutex<HashMap<String, wgpu::ComputePipeline>>>,
+    /// A desktop needs none, since there each task compiles on a thread of its own.
+    pub compile_aside: Option<CompileAside>,
     /// What the adapter is. It is the last field, so that it outlives the others in every handle. See
     /// [`Gpu::is_shared`].
     pub description: Arc<AdapterDescription>,
@@ -94,6 +97,7 @@ impl Gpu {
             memory_turn: Arc::default(),
             gauge: Arc::default(),
             pipelines: Arc::default(),
+            compile_aside: None,
         }
     }
 
@@ -314,7 +318,7 @@ pub(super) fn can_compute(adapter: &wgpu::Adapter) -> bool {
 }
 
 /// Ends an error scope without waiting. A desktop's back ends know their errors at once.
-pub(super) fn error_so_far(scope: wgpu::ErrorScopeGuard) -> Option<wgpu::Error> {
+fn error_so_far(scope: wgpu::ErrorScopeGuard) -> Option<wgpu::Error> {
     match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(error) => error,
         Poll::Pending => None,

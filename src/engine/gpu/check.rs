@@ -113,7 +113,7 @@ impl Variant {
             three_input_gates: self.three_input_gates,
         };
         let mut engine = GpuEngine::start_tuned(gpu, self.shape(), tuning, layout::side_limit(gpu))?;
-        if !engine.passes.compile(self).map_err(EngineError::from)? {
+        if !engine.passes.compile(self).await.map_err(EngineError::from)? {
             return Err(Flaw::CannotCompile(self));
         }
         engine.load(&expected).await?;

@@ -122,6 +122,8 @@ impl GpuEngine {
         self.make_room_for_frames();
         self.kernels.retain(|kernel| kernel.depth == 1);
         self.warm_up().await?;
+        // The device keeps these, so that the first drop and the first survey do not wait for them.
+        gpu.guarded(|| drop((adding::pipelines(&gpu), survey::pipeline(&gpu))))?;
         if self.shape().size.area() > LARGEST_UNFUSED.area() {
             let deep = self.tuning.kernels().filter(|kernel| kernel.depth > 1);
             let variants = deep.map(|kernel| self.variant_of(kernel));
@@ -183,7 +185,7 @@ impl GpuEngine {
         }
         let (variant, gpu) = (self.variant_of(kernel), self.passes.gpu.clone());
         let flaw = match variant.check_once(&gpu).await {
-            Ok(()) if self.passes.compile(variant)? => return Ok(true),
+            Ok(()) if self.passes.compile(variant).await? => return Ok(true),
             Ok(()) => Flaw::CannotCompile(variant),
             Err(flaw) => flaw,
         };

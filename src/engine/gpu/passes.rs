@@ -109,10 +109,11 @@ impl Passes {
     }
 
     /// Compiles the variant that is to serve for its kernel, and says whether the driver could.
-    pub fn compile(&mut self, variant: Variant) -> Result<bool, GpuError> {
+    pub async fn compile(&mut self, variant: Variant) -> Result<bool, GpuError> {
         let pipeline = self
             .gpu
-            .try_compute_pipeline(&variant.source(), "step_tiles", &[&self.bindings])?;
+            .try_compute_pipeline(&variant.source(), "step_tiles", &[&self.bindings])
+            .await?;
         self.kernels.extend(pipeline.map(|pipeline| (variant.kernel, pipeline)));
         Ok(self.has(variant.kernel))
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
+use super::compiling::compile_aside;
 use super::host;
 use crate::engine::device::{Adapter, Backend, Gpu};
 use crate::engine::gpu::Variant;
@@ -82,7 +83,8 @@ async fn open_on(backend: Backend, platform: &Platform) -> anyhow::Result<(Surfa
         ..Default::default()
     };
     let adapter = Adapter::new(backend, &instance, instance.request_adapter(&options).await?);
-    let gpu = adapter.request_drawing_device(platform).await?.presenting();
+    let mut gpu = adapter.request_drawing_device(platform).await?.presenting();
+    gpu.compile_aside = (backend == Backend::WebGpu).then_some(compile_aside);
     let opened = Surface::open(&gpu, surface, [1, 1])?;
     if gpu.can_compute() {
         check_beside_frames(gpu);

@@ -5,6 +5,7 @@
 #[cfg(not(target_feature = "simd128"))]
 compile_error!("the page needs wasm's vector instructions: build it with web/build, and without RUSTFLAGS");
 
+mod compiling;
 mod elements;
 mod files;
 mod graphics;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Compares the CPU engine with Golly on random soup, from generation 32 to 532, and on the guns and methuselahs
-# in Golly's pattern folder, for 30,000 generations. GOLLY_PATTERNS names that folder.
+# in Golly's pattern folder, for 15,000 generations. GOLLY_PATTERNS names that folder.
 # Needs bgolly (Debian's golly) and python3. Usage: benches/golly.sh [ROUNDS]
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -8,7 +8,7 @@ command -v bgolly >/dev/null || { echo "bgolly is missing: apt install golly" >&
 cargo build --release --quiet
 
 exec python3 - "${CARGO_TARGET_DIR:-target}/release/life-for-two" "${1:-3}" <<'PYTHON'
-import json, os, pathlib, random, statistics, subprocess, sys, tempfile, time
+import json, os, pathlib, random, resource, statistics, subprocess, sys, tempfile, time
 
 program, rounds = sys.argv[1], int(sys.argv[2])
 
@@ -57,30 +57,22 @@ with tempfile.TemporaryDirectory() as name:
         ratio = statistics.median(own / golly for golly, own in pairs)
         print(f"{label:<25}{f'{side}x{side}':>11}{theirs:>11.3f}{ours:>10.1f}{ratio:>8.1f}")
 
-SIDE, GENERATIONS = 16384, 30000
+SIDE, GENERATIONS = 16384, 15000
 PATTERNS = pathlib.Path(os.environ.get("GOLLY_PATTERNS", "/usr/share/golly/Patterns")) / "Life"
-SPARSE = [
-    "Guns/period-52-glider-gun.rle",
-    "Guns/2c5-spaceship-gun-p416.rle",
-    "Guns/p59-gun-with-Snark-reflectors.rle",
-    "Methuselahs/lidka-predecessor.rle",
-    "Methuselahs/iwona.rle",
-    "Methuselahs/blom.rle",
-]
+SPARSE = [path for folder in ("Guns", "Methuselahs") for path in sorted((PATTERNS / folder).iterdir())]
 
 
 def timed(*command):
     """Gives the wall time, the processor time and the output. Starting and loading are included."""
-    before, started = os.times(), time.perf_counter()
+    before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     text = output(*command)
-    after = os.times()
-    used = after.children_user + after.children_system - before.children_user - before.children_system
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    used = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return time.perf_counter() - started, used, text
 
 
-print(f"\n{'Seconds (of processor time)':<36}{'ours':>14}{'QuickLife':>14}{'HashLife':>14}{'cells':>9}{'in Golly':>10}")
-for name in SPARSE:
-    path = PATTERNS / name
+print(f"\n{'Milliseconds (of processor time)':<36}{'ours':>14}{'QuickLife':>14}{'HashLife':>14}{'cells':>9}{'in Golly':>10}")
+for path in SPARSE:
     # Golly's plane has no edges, so the counts differ if anything reaches ours.
     ours = f"simulate --engine cpu --sandbox --no-wrap --size {SIDE}x{SIDE} --generations {GENERATIONS} --json"
     commands = [[program, *ours.split(), path]]
@@ -88,5 +80,5 @@ for name in SPARSE:
     runs = list(zip(*([timed(*command) for command in commands] for _ in range(rounds))))
     times = [[statistics.median(run[part] for run in each) for part in (0, 1)] for each in runs]
     cells, theirs = json.loads(runs[0][0][2])["red"], runs[1][0][2].split()[-1].replace(",", "")
-    print(f"{path.name:<36}" + "".join(f"{f'{wall:.2f} ({used:.2f})':>14}" for wall, used in times) + f"{cells:>9}{theirs:>10}")
+    print(f"{path.name:<36}" + "".join(f"{f'{1000 * wall:.0f} ({1000 * used:.0f})':>14}" for wall, used in times) + f"{cells:>9}{theirs:>10}")
 PYTHON

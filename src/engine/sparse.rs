@@ -9,17 +9,32 @@ impl Engine {
     /// Replaces the field with one of any shape. If a field of another shape cannot be had, the old one stays.
     pub async fn load_sparse(&mut self, field: &SparseGrid) -> Result<(), EngineError> {
         let shape = field.shape();
-        if shape == self.shape() {
+        if shape != self.shape() {
+            let mut other = self.another(shape).await?;
+            other.fill_with(field).await?;
+            *self = other;
+        } else if self.population().total() == 0 {
+            self.fill_with(field).await?;
+        } else {
             for rows in bands(shape, shape.rows()) {
                 self.write_rows(rows.start, &field.rows(rows)).await?;
             }
-            return Ok(());
         }
-        let mut other = self.another(shape).await?;
-        for rows in field.bounds().into_iter().flat_map(|live| bands(shape, live.rows())) {
-            other.write_rows(rows.start, &field.rows(rows)).await?;
+        Ok(())
+    }
+
+    /// Puts cells on an empty field, and touches no memory for the land between them.
+    async fn fill_with(&mut self, field: &SparseGrid) -> Result<(), EngineError> {
+        if let Stepper::Processor(_) = self.stepper {
+            return self.add_cells(field).await;
         }
-        *self = other;
+        for rows in field
+            .bounds()
+            .into_iter()
+            .flat_map(|live| bands(field.shape(), live.rows()))
+        {
+            self.write_rows(rows.start, &field.rows(rows)).await?;
+        }
         Ok(())
     }
 

@@ -89,10 +89,9 @@ test("no kernel is compiled in a way that stalls a match, and one that fails is 
   const { context, site } = await visit(t, "webgpu");
   const query = "size=640x512&cells=20000&red=easy&blue=easy&reinforcements=30&seed=5&limit=45&speed=6&engine=gpu";
   const tab = await Tab.open(context, `${site.address}?${query}`);
-  const worker = tab.page.workers().at(-1) ?? assert.fail("the game has no worker");
   // The kernels of depth 1 come first, and there are two. Of the others, every second one fails.
   await tab.find("CONTINUE");
-  await worker.evaluate(`{
+  await tab.inWorker(`{
     const device = GPUDevice.prototype, { createComputePipeline, createComputePipelineAsync } = device;
     Object.assign(globalThis, { stalling: [], aside: 0 });
     device.createComputePipeline = function (descriptor) {
@@ -106,12 +105,24 @@ test("no kernel is compiled in a way that stalls a match, and one that fails is 
   }`);
   await tab.click("CONTINUE");
   await tab.find("PLAY");
-  const beforePlay = /** @type {string[]} */ (await worker.evaluate("stalling.splice(0)"));
+  const beforePlay = /** @type {string[]} */ (await tab.inWorker("stalling.splice(0)"));
   await tab.click("PLAY");
   const ending = await tab.ending();
   assert(beforePlay.length > 0 && !beforePlay.includes("step_tiles"), String(beforePlay));
-  assert.deepEqual(await worker.evaluate("[stalling, aside > 3]"), [[], true]);
+  assert.deepEqual(await tab.inWorker("[stalling, aside > 3]"), [[], true]);
   assert.deepEqual([ending.engine, verify(ending.replay).generation], ["gpu", 45]);
+});
+
+test("the page keeps its tuning for the next visit", async (t) => {
+  const { context, site } = await visit(t, "webgpu");
+  const tab = await Tab.open(context, `${site.address}?size=2048x2048&engine=gpu`);
+  // Only hardware is tuned, so the next device is made to pass for that.
+  await tab.inWorker(`Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { value: false }), null`);
+  await tab.loseDevice();
+  await tab.click("CONTINUE");
+  await tab.until("the tuning", async () =>
+    (await tab.storedFiles())["life-for-two/tuning.json"]?.includes("tile_rows"),
+  );
 });
 
 test("a hidden tab pauses, and a lost context does not end the match", async (t) => {
@@ -126,8 +137,7 @@ test("a hidden tab pauses, and a lost context does not end the match", async (t)
   await tab.page.evaluate(setHidden, true);
   await tab.see(/^Paused/);
   await tab.page.evaluate(setHidden, false);
-  // Nothing outside the game can get hold of its context, so this is what the browser's event would call.
-  await tab.page.workers().at(-1)?.evaluate(`import("./host.js").then((host) => host.hooks.onContextLost())`);
+  await tab.loseDevice();
   await tab.see(/carries on with a new one/);
   await tab.see(/^Paused/);
   await tab.page.keyboard.press("Space");

@@ -45,6 +45,17 @@ export class Tab extends Reader {
     await this.started();
   }
 
+  /** @param {string} script */
+  inWorker(script) {
+    return (this.page.workers().at(-1) ?? assert.fail("the game has no worker")).evaluate(script);
+  }
+
+  /** Nothing outside the game can get hold of its context, so this calls what the browser's event would. */
+  async loseDevice() {
+    await this.inWorker(`import("./host.js").then((host) => host.hooks.onContextLost())`);
+    await this.see(/^The graphics device was lost/);
+  }
+
   /**
    * Opens a file, as if it had been picked.
    * @param {string} path

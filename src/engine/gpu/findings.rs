@@ -17,6 +17,8 @@ use crate::engine::device::Gpu;
 use crate::platform::Storage;
 use crate::platform::sync::lock;
 
+pub const FINDINGS_FILE: &str = "tuning.json";
+
 type Findings = BTreeMap<String, Value>;
 
 struct Cache {
@@ -32,10 +34,9 @@ fn cache() -> MutexGuard<'static, Cache> {
     lock(&CACHE)
 }
 
-/// Names the file that keeps the findings. Until this is called, they last only as long as the program.
-#[cfg(feature = "desktop")]
-pub fn keep_findings_in(file: PathBuf) {
-    cache().file = Some(file);
+/// Names the folder that keeps the findings. Until this is called, they last only as long as the program.
+pub fn keep_findings_in(folder: &Path) {
+    cache().file = Some(folder.join(FINDINGS_FILE));
 }
 
 /// Something that can be found out about an adapter. A new driver or a new shader makes it another question.

@@ -29,7 +29,8 @@ pub use check::Flaw;
 use compiler::Compiler;
 pub use counters::Side;
 use counters::{MOST_SWEEPS, SweepCounters, SweepUniform, tile_population};
-#[cfg(feature = "desktop")]
+#[cfg(any(test, target_family = "wasm"))]
+pub use findings::FINDINGS_FILE;
 pub use findings::keep_findings_in;
 #[cfg(feature = "desktop")]
 use kernel::LOOK_AHEAD;

@@ -62,7 +62,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     };
     set_up_reporting();
     if let Some(folders) = Folders::find() {
-        crate::engine::gpu::keep_findings_in(folders.data.join("tuning.json"));
+        crate::engine::gpu::keep_findings_in(&folders.data);
     }
     // Only --preset may stand before a subcommand, because run.bat always puts it there.
     let was_given = |argument: &&clap::Arg| {

@@ -27,6 +27,23 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// Names a folder in which to keep what is found out about the graphics card: which kernels its driver gets right,
+    /// and which are the fastest. Without one, every run of a program finds that out again, which takes a few seconds.
+    ///
+    /// ```
+    /// use life_for_two::{Engine, Match, Pattern, Settings};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// Engine::keep_findings_in(&folder);
+    /// let blinker = Pattern::read(&b"x = 3, y = 1\n3o!"[..])?.into_sandbox_field()?;
+    /// Match::new(&blinker, &Settings::default().sandbox(), Engine::Gpu)?;
+    /// assert!(folder.path().join("tuning.json").is_file());
+    /// # Ok::<(), life_for_two::Error>(())
+    /// ```
+    pub fn keep_findings_in(folder: impl AsRef<std::path::Path>) {
+        engine::gpu::keep_findings_in(folder.as_ref());
+    }
+
     /// Starts the engine with an empty field.
     pub(super) fn start(self, shape: Shape) -> Result<engine::Engine, Error> {
         let on = |gpu: Gpu| GpuEngine::start(&gpu, shape).wait().map(Into::into);
@@ -76,6 +93,6 @@ fn checked_device(adapter: &Adapter) -> Option<Gpu> {
     let gpu = adapter.request_device(&native::platform()).wait().ok()?;
     let is_right = Variant::first_for(&gpu)
         .into_iter()
-        .all(|variant| variant.check(&gpu).wait().is_ok());
+        .all(|variant| variant.check_once(&gpu).wait().is_ok());
     is_right.then_some(gpu)
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
 use super::{host, scheduler};
+use crate::engine::gpu::FINDINGS_FILE;
 use crate::platform::memory::{FileState, MemoryStorage};
 use crate::platform::mirror::{Change, Mirror, Revision, Settled, Stored};
 use crate::platform::storage::named;
@@ -20,7 +21,7 @@ pub const DATA: &str = "life-for-two";
 pub const DOWNLOADS: &str = "Downloads";
 /// The folder that holds the file that was opened last.
 const OPENED: &str = "Opened";
-const MERGEABLE: [&str; 2] = ["preferences.toml", "record.json"];
+const MERGEABLE: [&str; 3] = ["preferences.toml", "record.json", FINDINGS_FILE];
 const RETRY_INTERVAL: Duration = Duration::from_secs(3);
 /// After each write the task rests for this many times as long as that took, since a file is always written whole.
 const REST: u32 = 3;

@@ -14,6 +14,7 @@ use super::pane::PagePane;
 use super::scheduler::{self, OneThread};
 use super::shell::{PageShell, Picking};
 use crate::engine::EngineKind;
+use crate::engine::gpu::keep_findings_in;
 use crate::net::Sockets;
 use crate::platform::Platform;
 use crate::platform::memory::MemoryStorage;
@@ -52,6 +53,7 @@ impl Page {
         let storage = Arc::new(MemoryStorage::new(scheduler::timestamp));
         let platform = Platform::new(Arc::new(OneThread), storage.clone())
             .with_frame_requests(|| host::want_frame_in(Duration::ZERO));
+        keep_findings_in(Path::new(DATA));
         let backends = Backends::all();
         let files = PageFiles::open(storage.clone(), platform.clone());
         let (files, opened) = futures_lite::future::zip(files, backends.open(&platform)).await;

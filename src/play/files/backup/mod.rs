@@ -236,7 +236,11 @@ fn keep(
 pub fn export(storage: &dyn Storage, folder: &Path) -> zip::result::ZipResult<Vec<u8>> {
     let mut archive = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
     for file in storage.files_in(folder, DEEPEST, usize::MAX) {
-        if seat_file::is_named_so(&file.path) || file.path.extension().is_some_and(|ending| ending == "lock") {
+        let is_for_this_device = file.path.ends_with(crate::engine::gpu::FINDINGS_FILE);
+        if is_for_this_device
+            || seat_file::is_named_so(&file.path)
+            || file.path.extension().is_some_and(|ending| ending == "lock")
+        {
             continue;
         }
         let time = file.modified.to_zoned(TimeZone::UTC);

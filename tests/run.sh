@@ -2,6 +2,7 @@
 # Installs what the tests need on Debian or Ubuntu, and runs them. Arguments go to cargo test.
 # With --all, it also runs the slow ones: the site in Chromium and WebKit, play between two homes, a year of puzzles, long runs
 # against Golly, a cut match, the script for real cards, run.bat under Wine, and a project that uses the library.
+# With --site, it runs only the site's tests.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,9 +12,17 @@ packages=(mesa-vulkan-drivers libvulkan1 libegl1 libgl1-mesa-dri vulkan-validati
   xvfb xdotool xclip libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 golly gcc libvulkan-dev procps clang llvm)
 
 runs_all=false
-if [[ ${1:-} == --all ]]; then
-  runs_all=true
-  packages+=(python3 wine wine64 gcc-mingw-w64-x86-64 chromium webkit2gtk-driver iproute2 nftables openssl zbar-tools)
+runs_only_site=false
+case ${1:-} in
+  --all)
+    runs_all=true
+    packages+=(python3 wine wine64 gcc-mingw-w64-x86-64 nftables openssl)
+    ;;
+  --site) runs_only_site=true ;;
+esac
+if $runs_all || $runs_only_site; then
+  packages+=(webkit2gtk-driver iproute2 zbar-tools)
+  [[ -n ${CHROMIUM:-} ]] || packages+=(chromium)
   command -v npm >/dev/null || packages+=(npm)
   shift
 fi
@@ -34,6 +43,18 @@ else
   echo "This is not Debian or Ubuntu. The tests need the equivalents of: ${packages[*]}" >&2
 fi
 
+# The pages play against the program, which needs its feature for the internet.
+test_site() {
+  tests/build-relay
+  cargo build --locked --features internet
+  web/build
+  (cd web && npm ci --no-audit --no-fund && npm run check-types && npm test)
+}
+
+if $runs_only_site; then
+  test_site
+  exit
+fi
 cargo test --locked "$@"
 if $runs_all; then
   cargo test --locked --lib --test product -- --ignored
@@ -54,11 +75,8 @@ if (($# == 0)) && [[ $OSTYPE == linux* ]]; then
     exit 1
   fi
 fi
-# These come last, since they need the program with its feature for the internet.
+# These come last, since the other tests would replace the program with one that lacks that feature.
 if $runs_all; then
-  tests/build-relay
-  cargo build --locked --features internet
+  test_site
   PYTHONPATH=benches python3 -B tests/two_homes.py "${CARGO_TARGET_DIR:-target}/debug/life-for-two"
-  web/build
-  (cd web && npm ci --no-audit --no-fund && npm run check-types && npm test)
 fi

@@ -13,3 +13,6 @@ export function element(id, kind) {
 }
 
 export const stage = element("stage", HTMLElement);
+
+/** Whether this is Safari's engine, which every browser on an iPhone has. */
+export const isWebkit = navigator.vendor.startsWith("Apple");

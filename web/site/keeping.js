@@ -2,7 +2,7 @@
 
 /** @import { Send } from "./messages.js" */
 
-import { element } from "./dom.js";
+import { element, isWebkit } from "./dom.js";
 
 const TOLD_KEY = "life-for-two told of storage";
 
@@ -23,7 +23,7 @@ export function showUnsaved(cause) {
 
 /** Whether this is Safari's engine in a tab, which erases a site after a week without a visit. */
 function erasesSites() {
-  return navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches;
+  return isWebkit && !matchMedia("(display-mode: standalone)").matches;
 }
 
 /** Asks for lasting storage, and says so once if there is none. Call it when the player has something to lose. */

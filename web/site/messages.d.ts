@@ -14,6 +14,7 @@ export interface Setup {
   viewport: Viewport;
   isTouch: boolean;
   canShare: boolean;
+  isWebkit: boolean;
   wayBack: string | null;
 }
 

@@ -4,7 +4,7 @@
 
 import { followAddress, passAddress } from "./address.js";
 import { callForAttention, keepWayBack, keptWayBack } from "./company.js";
-import { element, stage } from "./dom.js";
+import { element, isWebkit, stage } from "./dom.js";
 import { passElementUse, showElements } from "./elements.js";
 import { copy, pickFile } from "./errands.js";
 import { passInput, setKeepsTab } from "./input.js";
@@ -173,7 +173,7 @@ function start() {
   const send = (message) => worker.postMessage(message);
   const query = [...new URLSearchParams(location.search)];
   const isTouch = matchMedia("(pointer: coarse)").matches;
-  const device = { isTouch, canShare: isTouch && "share" in navigator, wayBack: keptWayBack() };
+  const device = { isTouch, isWebkit, canShare: isTouch && "share" in navigator, wayBack: keptWayBack() };
   send({ type: "start", setup: { address: location.href, query, viewport: measure(), ...device } });
   passViewport(send);
   passAddress(send);

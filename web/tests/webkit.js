@@ -32,10 +32,10 @@ async function startScreen(owner) {
 
 /**
  * @param {string} path
- * @param {object} body
+ * @param {object} [body]
  */
 async function ask(path, body) {
-  const response = await fetch(DRIVER + path, { method: "POST", body: JSON.stringify(body) });
+  const response = await fetch(DRIVER + path, body && { method: "POST", body: JSON.stringify(body) });
   const { value } = await response.json();
   assert(response.ok, `${path}: ${value?.error} ${value?.message}`);
   return value;
@@ -97,6 +97,18 @@ export class WebKitTab extends Reader {
   /** @param {object} source */
   #act(source) {
     return ask(`${this.#session}/actions`, { actions: [source] });
+  }
+
+  /** @param {string} text */
+  paste(text) {
+    const event = "new ClipboardEvent('paste', { clipboardData, bubbles: true })";
+    const given = `const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", ${JSON.stringify(text)})`;
+    return this.#run(`${given}; document.body.dispatchEvent(${event})`);
+  }
+
+  /** @returns {Promise<string>} */
+  screenshot() {
+    return ask(`${this.#session}/screenshot`);
   }
 
   reload() {

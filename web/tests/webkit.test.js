@@ -1,9 +1,12 @@
 // Matches in WebKit.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
-import { SITE, desktop, visit } from "./browser.js";
+import { ROOT, SITE, desktop, visit } from "./browser.js";
 import { RELAY, startRelay } from "./relay.js";
 import { serve } from "./server.js";
 import { Tab } from "./tab.js";
@@ -31,6 +34,22 @@ test("a match in WebKit goes on after a reload, and the desktop verifies it", as
   await tab.click("Resume");
   await tab.fireUntil(150);
   await resultOf(tab);
+});
+
+test("a screen that has come to rest shows its last frame", async (t) => {
+  const site = await serve(SITE);
+  t.after(() => site.close());
+  const tab = await WebKitTab.open(t, site.address);
+  const pictures = new Set();
+  for (let round = 0; round < 4; round++) {
+    await tab.see("CONTINUE");
+    await tab.paste(readFileSync(join(ROOT, "tests/samples/replay-v2.l42"), "utf8"));
+    await tab.see("Western front");
+    await sleep(4000);
+    pictures.add(await tab.screenshot());
+    await tab.reload();
+  }
+  assert.equal(pictures.size, 1);
 });
 
 test("a page in WebKit hosts one in Chromium through a relay, and is reloaded in mid-match", async (t) => {

@@ -14,6 +14,7 @@ pub struct PageSetup {
     /// Whether the device has no mouse.
     pub is_touch: bool,
     pub can_share: bool,
+    pub is_webkit: bool,
     /// The JSON of the way back that the tab had when it was last unloaded.
     pub way_back: Option<String>,
 }

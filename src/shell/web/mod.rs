@@ -15,6 +15,7 @@ mod internet;
 mod message;
 mod page;
 mod pane;
+mod repeats;
 mod scheduler;
 mod shell;
 

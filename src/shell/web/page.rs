@@ -11,6 +11,7 @@ use super::host;
 use super::internet::PageCarrier;
 use super::message::{CanvasState, FromPage, PageSetup, ToPage};
 use super::pane::PagePane;
+use super::repeats::Repeats;
 use super::scheduler::{self, OneThread};
 use super::shell::{PageShell, Picking};
 use crate::engine::EngineKind;
@@ -34,6 +35,8 @@ pub struct Page {
     kept_preferences: Preferences,
     is_storage_failing: bool,
     endings: Receiver<PlayedMatch>,
+    /// Only WebKit needs these.
+    repeats: Option<Repeats>,
 }
 
 /// Gives the last value that the address has for a key.
@@ -103,6 +106,7 @@ impl Page {
             kept_preferences,
             is_storage_failing: false,
             endings,
+            repeats: setup.is_webkit.then(Repeats::default),
         })
     }
 
@@ -197,7 +201,12 @@ impl Page {
     }
 
     fn draw_if_new(&mut self) -> Result<(), NoGraphics> {
-        if self.frames.wake(&mut self.pane)? {
+        let (is_new, now) = (self.frames.wake(&mut self.pane)?, self.platform.now());
+        if self
+            .repeats
+            .as_mut()
+            .map_or(is_new, |repeats| repeats.is_drawing_due(is_new, now))
+        {
             self.frames.draw(&mut self.pane)?;
         }
         Ok(())

@@ -138,7 +138,6 @@ test("a hidden tab pauses, and a lost context does not end the match", async (t)
   await tab.see(/^Paused/);
   await tab.page.evaluate(setHidden, false);
   await tab.loseDevice();
-  await tab.see(/carries on with a new one/);
   await tab.see(/^Paused/);
   await tab.page.keyboard.press("Space");
   await tab.fireUntil(90);

@@ -8,7 +8,7 @@ use crate::game::Preset;
 use crate::ui::action::Action;
 
 /// The size of each window, and whether it is touched.
-const WINDOWS: [(Vec2, bool); 3] = [
+pub(super) const WINDOWS: [(Vec2, bool); 3] = [
     (vec2(390.0, 800.0), false),
     (vec2(390.0, 664.0), true),
     (vec2(844.0, 390.0), true),
@@ -35,7 +35,7 @@ impl Game {
 
     /// Asserts that text has nearly its normal size, that nothing reaches past the sides, and that a finger can hit
     /// every control.
-    fn assert_fits(&mut self, screen: &str) {
+    pub(super) fn assert_fits(&mut self, screen: &str) {
         self.harness.run_steps(4);
         let (zoom, is_touch) = (self.harness.ctx.zoom_factor(), self.gui().is_touch);
         assert!(zoom == 1.0 || is_touch && zoom >= 0.875, "{screen}: the zoom is {zoom}");

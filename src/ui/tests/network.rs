@@ -280,3 +280,31 @@ fn a_host_is_told_for_as_long_as_its_relay_cannot_be_reached() {
         game.harness.query_by_label_contains(WARNING).is_none()
     });
 }
+
+#[test]
+fn every_screen_of_a_match_over_the_network_fits_a_phone() {
+    for (size, is_touch) in super::narrow::WINDOWS {
+        let ([mut host, mut guest], invite) = windows_with_a_host();
+        for game in [&mut host, &mut guest] {
+            game.harness.set_size(size);
+            game.gui().is_touch = is_touch;
+        }
+        host.assert_fits("the invite");
+        guest.paste(&invite);
+        guest.click("JOIN");
+        guest.see("ACCEPT");
+        guest.assert_fits("the offer");
+        guest.click("ACCEPT");
+        host.see("Your turn");
+        host.assert_fits("placing");
+        begin(&mut host, "RED", &mut guest);
+        host.wait_for_generation(2);
+        host.assert_fits("play");
+        host.click("Say");
+        host.assert_fits("the remarks");
+        host.click("Good luck");
+        guest.gui().apply(Action::LeaveRival);
+        host.see("BLUE has left");
+        host.assert_fits("the wait");
+    }
+}

@@ -38,3 +38,14 @@ impl WayBack {
         }
     }
 }
+
+#[test]
+fn the_ways_back_of_version_1_are_understood() {
+    let sample = include_str!("../../tests/samples/way-back-v1.json");
+    let [WayBack::Hosting(seat), joining] = serde_json::from_str::<[WayBack; 2]>(sample).unwrap() else {
+        panic!("the first is a host's");
+    };
+    assert!(seat.parse::<SeatRecord>().is_ok());
+    let invite = &Invite::readings("192.168.1.20:4242/k7mqx4tp", None).unwrap()[0];
+    assert_eq!(joining, WayBack::of_caller(invite, Visit::Watch));
+}

@@ -1,7 +1,7 @@
 // What the page does for a match over the network: it keeps the way back through a reload, and calls the player back.
 
 // Other copies of the game may share this origin.
-const WAY_BACK_KEY = `life-for-two way back ${location.pathname}`;
+const WAY_BACK_KEY = `life-for-two way back 1 ${location.pathname}`;
 const TITLE = document.title;
 
 /** Gives the way back into the game that this tab was in before it was loaded again, as JSON. */

@@ -231,13 +231,15 @@ fn a_finger_slides_along_a_puzzles_row_and_fires_where_it_lifts() {
         let label = format!("Gnarl at generation {generation}");
         game.harness.get_by_label(&label).rect().center()
     });
-    for (phase, place) in [
-        (TouchPhase::Start, start),
-        (TouchPhase::Move, end),
-        (TouchPhase::End, end),
-    ] {
-        game.touch(0, phase, place);
-    }
+    let mut slide = |end, last_phase| {
+        for (phase, place) in [(TouchPhase::Start, start), (TouchPhase::Move, end), (last_phase, end)] {
+            game.touch(0, phase, place);
+        }
+        game.settle();
+        game.harness.query_by_label_contains("RED's lead at the end").is_some()
+    };
+    assert!(!slide(end - vec2(0.0, 150.0), TouchPhase::End) && !slide(end, TouchPhase::Cancel));
+    assert!(slide(end, TouchPhase::End));
     game.see("Gnarl at generation 9: RED's lead");
     assert!(game.harness.query_by_label("Gnarl at generation 2").is_some());
 }

@@ -42,7 +42,7 @@ pub use speed::show_speed;
 pub use thumbnail::draw_thumbnail;
 pub use timeline::{PuzzleTimeline, TimelineUse};
 pub use toasts::Toasts;
-pub use touch::{is_fired, is_pinching, is_touched, note_fingers};
+pub use touch::{is_fired, is_pinching, is_touch_cancelled, is_touched, note_fingers};
 pub use transforms::{transform_buttons, transform_of_key};
 pub use work::show_work;
 

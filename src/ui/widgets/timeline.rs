@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, LayerId, Order, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::{describe, is_pointed_at};
+use super::{describe, is_pointed_at, is_touch_cancelled};
 use crate::game::{MatchLog, Press, Readiness, Slot};
 use crate::life::{Generation, Player};
 use crate::ui::{theme, words};
@@ -92,24 +92,10 @@ impl PuzzleTimeline<'_> {
                 .text(at, Align2::LEFT_CENTER, label.trim(), theme::bold(13.0), theme::TEXT);
             for generation in 0..scale.length {
                 let square = self.show_square(ui, &scale, slot, generation);
-                // A square is narrower than a finger, which can slide along the row until it has the right one.
-                let slid_to = square
-                    .interact_pointer_pos()
-                    .map(|at| scale.generation_at(at.x) as Generation);
-                let aim = slid_to.map_or(generation, |aim| aim.min(scale.length - 1));
                 if square.clicked() {
                     used = Some(TimelineUse::Press(generation, slot));
-                } else if square.drag_stopped() {
-                    used = Some(TimelineUse::Press(aim, slot));
-                } else if square.dragged() {
-                    let (outline, aimed) = (Stroke::new(2.0, theme::TEXT), scale.span(slot, aim..aim + 1));
-                    let column = aimed.with_min_y(rect.min.y);
-                    let above_squares = ui
-                        .painter()
-                        .clone()
-                        .with_layer_id(egui::LayerId::new(egui::Order::Foreground, square.id));
-                    above_squares.rect_stroke(column, 3, outline, StrokeKind::Inside);
-                    used = Some(TimelineUse::Point(aim, slot));
+                } else if square.dragged() || square.drag_stopped() {
+                    used = follow_slide(ui, &square, &scale, slot);
                 } else if is_pointed_at(&square) {
                     used = used.or(Some(TimelineUse::Point(generation, slot)));
                 }
@@ -197,6 +183,22 @@ impl PuzzleTimeline<'_> {
             painter.line(line, Stroke::new(1.8, theme::colour(player)));
         }
     }
+}
+
+/// Follows a finger that slides along a row, since a square is narrower than it is. Lifting it off the row fires nothing.
+fn follow_slide(ui: &Ui, square: &Response, scale: &Scale, slot: Slot) -> Option<TimelineUse> {
+    let finger = square.interact_pointer_pos()?;
+    if !square.rect.y_range().contains(finger.y) || is_touch_cancelled(ui) {
+        return None;
+    }
+    let aim = (scale.generation_at(finger.x) as Generation).min(scale.length - 1);
+    if square.drag_stopped() {
+        return Some(TimelineUse::Press(aim, slot));
+    }
+    let column = scale.span(slot, aim..aim + 1).with_min_y(scale.area.min.y);
+    let above_squares = ui.ctx().layer_painter(LayerId::new(Order::Foreground, square.id));
+    above_squares.rect_stroke(column, 3, Stroke::new(2.0, theme::TEXT), StrokeKind::Inside);
+    Some(TimelineUse::Point(aim, slot))
 }
 
 /// Writes the lead that a square has given. One that is too narrow for a number gets a dot.

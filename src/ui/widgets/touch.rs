@@ -58,6 +58,12 @@ pub fn is_fired(response: &Response) -> bool {
     is_met || (response.clicked() && !is_lifted)
 }
 
+/// Whether the system has just taken a touch away, so that its end is no choice of the player's.
+pub fn is_touch_cancelled(ui: &Ui) -> bool {
+    let is_cancel = |event: &Event| matches!(event, Event::Touch { phase, .. } if *phase == TouchPhase::Cancel);
+    ui.input(|input| input.events.iter().any(is_cancel))
+}
+
 /// Whether two fingers are down on a field, so that neither is placing or drawing. A thumb that rests beside it is none.
 pub fn is_pinching(ui: &Ui) -> bool {
     let fingers: Fingers = ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();

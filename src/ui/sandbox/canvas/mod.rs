@@ -3,12 +3,12 @@
 mod context;
 mod marks;
 
-use egui::{Event, PointerButton, Pos2, Rect, TouchPhase, Ui};
+use egui::{Event, PointerButton, Pos2, Rect, Ui};
 
 use super::hand::DrawingTool;
 use crate::life::{Extent, Player, Point, Size, Transform};
 use crate::play::sandbox::{Command, Edit, SandboxHandle};
-use crate::ui::widgets::is_pinching;
+use crate::ui::widgets::{is_pinching, is_touch_cancelled};
 
 pub use context::CanvasContext;
 
@@ -100,8 +100,7 @@ impl SandboxCanvas {
         let is_pointer = |event: &&Event| matches!(event, Event::PointerButton { .. } | Event::PointerMoved(_));
         let mut events: Vec<Event> = ui.input(|input| input.events.iter().filter(is_pointer).cloned().collect());
         events.retain(|event| !matches!(*event, Event::PointerButton { pos, pressed: true, .. } if !is_free(pos)));
-        let is_cancel = |event: &Event| matches!(event, Event::Touch { phase, .. } if *phase == TouchPhase::Cancel);
-        if is_pinching(ui) || ui.input(|input| input.events.iter().any(is_cancel)) {
+        if is_pinching(ui) || is_touch_cancelled(ui) {
             self.resting_finger = None;
             return self.release(context.sandbox);
         }

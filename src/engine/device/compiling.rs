@@ -6,13 +6,7 @@ use std::sync::MutexGuard;
 use wgpu::{ErrorFilter, ErrorScopeGuard};
 
 use super::{Gpu, GpuError, Layout};
-use crate::platform::LocalFuture;
 use crate::platform::sync::lock;
-
-/// A way to have a pipeline compiled beside the device's other work, where wgpu's call would hold that up. It is given
-/// that call, and gives the pipeline or the compiler's complaint.
-pub type CompileAside =
-    fn(Box<dyn Fn() -> wgpu::ComputePipeline>) -> LocalFuture<'static, Result<wgpu::ComputePipeline, String>>;
 
 impl Gpu {
     /// Compiles an entry point, once for each device.

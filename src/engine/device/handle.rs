@@ -8,10 +8,9 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use super::compiling::CompileAside;
 use super::{AdapterDescription, AdapterKind, GpuError};
-use crate::platform::Platform;
 use crate::platform::sync::lock;
+use crate::platform::{LocalFuture, Platform};
 
 /// How long a wait sleeps between polls, at least and at most.
 /// A browser says by itself when the work is done.
@@ -40,6 +39,11 @@ pub fn catch_quietly<T>(work: impl FnOnce() -> T) -> std::thread::Result<T> {
     GUARDED.set(outer);
     result
 }
+
+/// A way to have a pipeline compiled beside the device's other work, where wgpu's call would hold that up. It is given
+/// that call, and gives the pipeline or the compiler's complaint.
+pub type CompileAside =
+    fn(Box<dyn Fn() -> wgpu::ComputePipeline>) -> LocalFuture<'static, Result<wgpu::ComputePipeline, String>>;
 
 /// Work that the device has been given.
 pub struct Submission {

@@ -2,15 +2,13 @@
 
 use std::net::SocketAddr;
 
+use super::error::LobbyError;
 use super::reaching::{follow, keep_calling};
 use crate::game::{BadName, MatchClock, Name, Seat, Settings};
 use crate::life::Player;
-use crate::net::{
-    BadInvite, BadRelay, Code, ConnectError, Invite, NearbyGames, Place, Reach, Relay, SeatError, SocketError, Sockets,
-    Visit, WayBack,
-};
+use crate::net::{BadInvite, Code, Invite, NearbyGames, Place, Reach, Relay, Sockets, Visit, WayBack};
 use crate::platform::Job;
-use crate::play::files::{CallOutcome, GameOffer, ImportError};
+use crate::play::files::{CallOutcome, GameOffer};
 use crate::play::online::{Entrant, Hosting, NetSetup};
 use crate::ui::action::NetworkAction;
 use crate::ui::form::Form;
@@ -33,27 +31,6 @@ pub struct LobbyFlags {
     pub relay: Option<String>,
     /// Where a game on this network listens. `None` is every network.
     pub listen_on: Option<SocketAddr>,
-}
-
-/// Why a game cannot be hosted, looked for or called.
-#[derive(Debug, thiserror::Error)]
-pub enum LobbyError {
-    #[error("a setting cannot work")]
-    Setting,
-    #[error(transparent)]
-    Name(#[from] BadName),
-    #[error(transparent)]
-    Relay(#[from] BadRelay),
-    #[error(transparent)]
-    Invite(#[from] BadInvite),
-    #[error(transparent)]
-    Socket(#[from] SocketError),
-    #[error(transparent)]
-    Connect(#[from] ConnectError),
-    #[error(transparent)]
-    Seat(#[from] ImportError),
-    #[error("the game cannot be found again: {0}")]
-    WayBack(#[from] SeatError),
 }
 
 /// The state of the "Play over the network" dialog.

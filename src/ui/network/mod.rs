@@ -6,6 +6,7 @@ mod activity;
 mod bar;
 mod card;
 mod dialog;
+mod error;
 mod invite_card;
 mod lobby;
 mod offer;

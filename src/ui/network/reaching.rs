@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::lobby::LobbyError;
+use super::error::LobbyError;
 use crate::net::{Address, ConnectError, Invite, Role, SeatError, SeatRecord, Sockets, Visit, WayBack};
 use crate::platform::Cancel;
 use crate::play::files::{CallOutcome, ReplayStore, call_host, own_seat};

@@ -60,14 +60,18 @@ impl Gui {
     pub(in crate::ui) fn way_back(&self) -> Option<WayBack> {
         match &self.dialog {
             Some(Dialog::Network(lobby)) => lobby.way_back(),
-            _ => self.screen.match_view()?.link.as_ref()?.way_back.clone(),
+            _ => self.way_back_into_match(),
         }
+    }
+
+    fn way_back_into_match(&self) -> Option<WayBack> {
+        let screen = self.screen.as_match()?;
+        screen.activity.way_back(&screen.live.view)
     }
 
     /// Shows the invite again to a guest who has found the seat taken, so that they can watch. Says whether it has.
     pub(super) fn offer_to_watch(&mut self, error: &PlayError) -> bool {
-        let link = self.screen.match_view().and_then(|view| view.link.as_ref());
-        let way_back = link.and_then(|link| link.way_back.clone());
+        let way_back = self.way_back_into_match();
         let (PlayError::Link(ConnectError::Full), Some(WayBack::Joining { invite, .. })) = (error, way_back) else {
             return false;
         };

@@ -10,7 +10,7 @@ use super::overlay::LinkOverlay;
 use super::results::{explain_ending, show_tally};
 use crate::game::{Ending, Outcome, Rematch, Score, Settings, Start};
 use crate::life::Cell;
-use crate::net::{Finish, Proposal};
+use crate::net::{Finish, Proposal, WayBack};
 use crate::platform::Moment;
 use crate::play::online::NetSetup;
 use crate::play::{LinkRequest, LinkState, LinkView, Phase, Request, View};
@@ -175,6 +175,10 @@ impl Activity for NetworkActivity {
 
     fn place(&self) -> &'static str {
         "over the network"
+    }
+
+    fn way_back(&self, view: &View) -> Option<WayBack> {
+        view.link.as_ref()?.way_back.clone()
     }
 
     fn screen_name(&self, view: &View) -> Option<&'static str> {

@@ -9,6 +9,7 @@ use super::score::show_score;
 use crate::game::{Ending, Outcome, Rematch, Score, Settings, Slot, Start};
 use crate::learn::{Achievement, Progress};
 use crate::life::Cell;
+use crate::net::WayBack;
 use crate::platform::Moment;
 use crate::play::{SessionStart, Setup, View};
 use crate::ui::action::{Action, Actions, MatchAction};
@@ -133,6 +134,11 @@ pub trait Activity: Any {
     /// Says where the match is played, for a report.
     fn place(&self) -> &'static str {
         "on this computer"
+    }
+
+    /// Gives what leads back into the match from another start of the program, if it is with somebody elsewhere.
+    fn way_back(&self, _: &View) -> Option<WayBack> {
+        None
     }
 
     /// Names what is on show for the log, where the match's phase does not say it.

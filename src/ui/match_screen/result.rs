@@ -58,9 +58,6 @@ impl ResultPanel {
         ui.spacing_mut().item_spacing.y = 3.0;
         show_ending(ui, view, activity, ending, theme::TITLE);
         self.show_turning_point(ui, view, context.actions);
-        if theme::is_in_column(ui.ctx()) {
-            return;
-        }
         ui.spacing_mut().interact_size.y = 14.0;
         show_chart(ui, view, 76.0);
         ui.horizontal(|ui| show_chart_legend(ui, view));

@@ -332,7 +332,7 @@ impl MatchScreen {
                 self.show_reinforcements(ui, context, stamps, has_pads);
             }
             Phase::Over(ending) => {
-                show_tall_panel(ui, "result", |ui| {
+                show_bottom_panel(ui, "result", |ui| {
                     self.result.show(ui, context, &*self.activity, ending)
                 });
             }

@@ -89,17 +89,21 @@ test("no kernel is compiled in a way that stalls a match, and one that fails is 
   const { context, site } = await visit(t, "webgpu");
   const query = "size=640x512&cells=20000&red=easy&blue=easy&reinforcements=30&seed=5&limit=45&speed=6&engine=gpu";
   const tab = await Tab.open(context, `${site.address}?${query}`);
-  // The kernels of depth 1 come first, and there are two. Of the others, every second one fails.
+  // Of the deep kernels, every second one fails.
   await tab.find("CONTINUE");
   await tab.inWorker(`{
-    const device = GPUDevice.prototype, { createComputePipeline, createComputePipelineAsync } = device;
-    Object.assign(globalThis, { stalling: [], aside: 0 });
+    const device = GPUDevice.prototype, { createShaderModule, createComputePipeline, createComputePipelineAsync } = device;
+    Object.assign(globalThis, { stalling: [], deep: 0 });
+    device.createShaderModule = function (descriptor) {
+      const isDeep = /const DEPTH\\b[^=]*= [2-7]/.test(descriptor.code);
+      return Object.assign(createShaderModule.call(this, descriptor), { isDeep });
+    };
     device.createComputePipeline = function (descriptor) {
       stalling.push(descriptor.label);
       return createComputePipeline.call(this, descriptor);
     };
     device.createComputePipelineAsync = async function (descriptor) {
-      if (++aside > 2 && aside % 2 === 1) throw new Error("the driver gives up");
+      if (descriptor.compute.module.isDeep && ++deep % 2 === 1) throw new Error("the driver gives up");
       return createComputePipelineAsync.call(this, descriptor);
     };
   }`);
@@ -109,7 +113,7 @@ test("no kernel is compiled in a way that stalls a match, and one that fails is 
   await tab.click("PLAY");
   const ending = await tab.ending();
   assert(beforePlay.length > 0 && !beforePlay.includes("step_tiles"), String(beforePlay));
-  assert.deepEqual(await tab.inWorker("[stalling, aside > 3]"), [[], true]);
+  assert.deepEqual(await tab.inWorker("[stalling, deep > 1]"), [[], true]);
   assert.deepEqual([ending.engine, verify(ending.replay).generation], ["gpu", 45]);
 });
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { desktop, temporaryFolder, visit } from "./browser.js";
-import { RELAY, startDesktop, startRelay } from "./relay.js";
+import { RELAY, agree, startDesktop, startRelay } from "./relay.js";
 import { Tab } from "./tab.js";
 
 /** Nobody can die out on this field, wherever the presses land. */
@@ -103,11 +103,7 @@ test("a page hosts another by its QR code, is reloaded in mid-match, and a deskt
   await guest.click("JOIN", "ACCEPT");
   await host.until("a call for attention", async () => (await host.page.title()).includes("Your rival is here"));
   await hide(host, false);
-  for (const button of ["Fill the rest", "PLAY"]) {
-    await host.click(button);
-    await guest.see(new RegExp(`Press “${button}” to agree`));
-    await guest.click(button);
-  }
+  await agree(host, guest, "Fill the rest", "PLAY");
   await host.fireUntil(30);
   await host.reload();
   await guest.fireUntil(150);
@@ -157,23 +153,14 @@ test("the host, the guest and a spectator each survive a reload at every stage, 
       await tab.see(/^Relayed \d+ ms/);
     }
   };
-  /** @param {string} button */
-  const agreeOn = async (button) => {
-    await host.click(button);
-    await guest.see(new RegExp(`Press “${button}” to agree`));
-    await guest.click(button);
-  };
   await reloadEach((tab) => tab.see(/^Relayed \d+ ms/));
-  await agreeOn("Fill the rest");
-  await agreeOn("PLAY");
+  await agree(host, guest, "Fill the rest", "PLAY");
   await reloadEach((tab) => tab.until("play", (now) => (now.generation ?? 0) > 5));
   await guest.press("Escape");
   await guest.click("Resign");
   await reloadEach((tab) => tab.see("Score: RED 1 – 0 BLUE"));
 
-  await agreeOn("REMATCH");
-  await agreeOn("Fill the rest");
-  await agreeOn("PLAY");
+  await agree(host, guest, "REMATCH", "Fill the rest", "PLAY");
   await host.until("play", (now) => (now.generation ?? 0) > 5);
   await host.press("Escape");
   await host.click("Resign");

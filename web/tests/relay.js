@@ -13,6 +13,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ROOT, programPath, temporaryFolder } from "./browser.js";
 
 /** @import { Owner } from "./browser.js" */
+/** @typedef {import("./reader.js").Reader & { click(name: string): Promise<void> }} Player */
 
 const PORT = 3340;
 const INNER_PORT = 3341;
@@ -96,4 +97,18 @@ export function startDesktop(owner, flags, profile) {
       return JSON.parse((await output) || assert.fail(messages));
     },
   };
+}
+
+/**
+ * Has one player ask for each of these in turn, and the other agree once they are told.
+ * @param {Player} asker
+ * @param {Player} other
+ * @param {string[]} buttons
+ */
+export async function agree(asker, other, ...buttons) {
+  for (const button of buttons) {
+    await asker.click(button);
+    await other.see(new RegExp(`Press “${button}” to agree`));
+    await other.click(button);
+  }
 }

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { ROOT, SITE, desktop, visit } from "./browser.js";
-import { RELAY, startRelay } from "./relay.js";
+import { RELAY, agree, startRelay } from "./relay.js";
 import { serve } from "./server.js";
 import { Tab } from "./tab.js";
 import { WebKitTab } from "./webkit.js";
@@ -59,11 +59,7 @@ test("a page in WebKit hosts one in Chromium through a relay, and is reloaded in
   await host.click("Play over the network", "HOST");
   const guest = await Tab.open(context, (await host.see(/#join=/)).text);
   await guest.click("JOIN", "ACCEPT");
-  for (const button of ["Fill the rest", "PLAY"]) {
-    await guest.click(button);
-    await host.see(new RegExp(`Press “${button}” to agree`));
-    await host.click(button);
-  }
+  await agree(guest, host, "Fill the rest", "PLAY");
   await host.fireUntil(30);
   await host.reload();
   await guest.fireUntil(150);

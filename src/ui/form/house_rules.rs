@@ -87,7 +87,10 @@ fn edit(ui: &mut Ui, power_up: &mut PowerUp, which: &str) {
 
 fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (time, generations): (&str, &mut u32)) {
     let caption = |ui: &mut Ui, text: &str, width: f32| {
-        ui.add_sized([width, 28.0], egui::Label::new(theme::muted(text).size(theme::SMALL)))
+        ui.add_sized(
+            [width, theme::for_finger(ui.ctx(), 28.0)],
+            egui::Label::new(theme::muted(text).size(theme::SMALL)),
+        )
     };
     ui.horizontal_wrapped(|ui| {
         let spacing = ui.spacing_mut();
@@ -105,7 +108,10 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
                 theme::muted(count.to_string())
             };
             if ui
-                .add_sized([21.0, 28.0], Button::new(digit).selected(is_set))
+                .add_sized(
+                    [21.0, theme::for_finger(ui.ctx(), 28.0)],
+                    Button::new(digit).selected(is_set),
+                )
                 .accessible_name(format!("{which}: {kind} with {count}"))
                 .clicked()
             {
@@ -121,7 +127,13 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
         let value = DragValue::new(generations)
             .range(0..=PowerUp::LONGEST_TIME)
             .speed(speed);
-        let entry = ui.add_sized([ui.available_size_before_wrap().x.min(205.0), 28.0], value);
+        let entry = ui.add_sized(
+            [
+                ui.available_size_before_wrap().x.min(205.0),
+                theme::for_finger(ui.ctx(), 28.0),
+            ],
+            value,
+        );
         Errand::TypeNumber.mark(&entry.accessible_name(format!("{which} {}", time.to_lowercase())));
     });
 }

@@ -126,7 +126,10 @@ impl ResultPanel {
 
     fn show_last_row(&self, ui: &mut Ui, actions: &mut Actions, exit: &str, leave: Action) {
         ui.horizontal(|ui| {
-            let third = [(ui.available_width() - 16.0) / 3.0, BUTTON_HEIGHT];
+            let third = [
+                (ui.available_width() - 16.0) / 3.0,
+                theme::for_finger(ui.ctx(), BUTTON_HEIGHT),
+            ];
             actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
             show_share_menu(&ui.add_sized(third, Button::new("Share")), actions);
             actions.on(ui.add_sized(third, Button::new(exit)), leave);
@@ -148,10 +151,13 @@ impl ResultPanel {
     }
 
     fn show_rematch_buttons(&self, ui: &mut Ui, actions: &mut Actions) {
-        let half = [(ui.available_width() - 8.0) / 2.0, BUTTON_HEIGHT];
+        let half = [
+            (ui.available_width() - 8.0) / 2.0,
+            theme::for_finger(ui.ctx(), BUTTON_HEIGHT),
+        ];
         ui.horizontal(|ui| {
             // A field from a file is the same opening in any rematch.
-            let mut size = [ui.available_width(), BUTTON_HEIGHT];
+            let mut size = [ui.available_width(), theme::for_finger(ui.ctx(), BUTTON_HEIGHT)];
             if self.start == Start::Placement {
                 size = half;
                 let same = ui
@@ -173,7 +179,7 @@ fn show_reinforced_rematch(ui: &mut Ui, view: &View, activity: &dyn Activity, ac
     let rematch = activity.rematch_with(view, view.settings.clone().with_reinforcements(true));
     if let Some(rematch) = rematch.filter(|_| is_new) {
         let button = ui.add_sized(
-            [ui.available_width(), BUTTON_HEIGHT],
+            [ui.available_width(), theme::for_finger(ui.ctx(), BUTTON_HEIGHT)],
             Button::new("Rematch with reinforcements"),
         );
         actions.on(

@@ -55,14 +55,17 @@ pub fn show_invite_card(ui: &Ui, link: &LinkView, qr_code: &mut Option<QrCode>, 
             let to_share = link_to(ui.ctx(), &invitation.invite).filter(|_| Surroundings::of(ui.ctx()).can_share);
             let copy = if let Some(link) = to_share {
                 Errand::Share(link).mark(&main_button(ui, "SEND", size(ui, 196.0)));
-                ui.add_sized([80.0, 36.0], Button::new("Copy"))
+                ui.add_sized([80.0, theme::for_finger(ui.ctx(), 36.0)], Button::new("Copy"))
             } else {
                 main_button(ui, "COPY THE INVITE", size(ui, 108.0))
             };
             if Errand::Copy.clicked_on(&copy) {
                 copy_invite(ui, &invitation.invite, actions);
             }
-            actions.on(ui.add_sized([100.0, 36.0], Button::new("Leave")), Action::ToSettings);
+            actions.on(
+                ui.add_sized([100.0, theme::for_finger(ui.ctx(), 36.0)], Button::new("Leave")),
+                Action::ToSettings,
+            );
         });
     });
 }

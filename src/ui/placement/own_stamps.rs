@@ -68,7 +68,7 @@ pub fn show_opened_stamps(ui: &mut Ui, stamps: &mut MyStamps, held: &mut Tool, i
                 .accessible_name("Name of the stamp");
             let button = Button::new("").selected(*held == tool).sense(Sense::CLICK);
             let picture = ui
-                .add_sized([44.0, ROW_HEIGHT], button)
+                .add_sized([44.0, theme::for_finger(ui.ctx(), ROW_HEIGHT)], button)
                 .accessible_name(format!("Pick up {}", opened.name));
             draw_thumbnail(
                 ui.painter(),

@@ -135,6 +135,8 @@ fn a_match_fits_from_placement_to_review() {
             game.keys_unnoticed(&["Escape"]);
             game.see("REMATCH");
             game.assert_fits(&format!("{preset:?} result"));
+            let tops = ["Review", "Share", "Settings"].map(|label| game.harness.get_by_label(label).rect().top());
+            assert_eq!(tops, [tops[0]; 3], "a row of buttons is level");
             game.click("Review");
             game.see("Timeline");
             game.assert_fits(&format!("{preset:?} review"));

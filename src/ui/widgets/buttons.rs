@@ -14,7 +14,7 @@ pub fn main_button(ui: &mut Ui, text: &str, size: Vec2) -> Response {
         .fill(theme::ACCENT)
         .corner_radius(8);
     let response = ui
-        .add_sized(size, button)
+        .add_sized([size.x, theme::for_finger(ui.ctx(), size.y)], button)
         .on_hover_cursor(egui::CursorIcon::PointingHand);
     if response.has_focus() || response.hovered() {
         ui.painter().rect_stroke(

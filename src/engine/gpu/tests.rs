@@ -11,10 +11,10 @@ use crate::engine::device::shaders::assert_translates;
 use crate::engine::device::test_gpu;
 use crate::engine::tests::{
     assert_follows, assert_matches_reference, assert_wakes_after_long_quiet, check, every_neighbourhood, random_field,
-    shapes, standard_pairs,
+    shapes, soup, standard_pairs,
 };
 use crate::life::circuit::Standard;
-use crate::life::{Cell, Grid, Player, Random, Rule, Size, reference};
+use crate::life::{Cell, Counts, Grid, Player, Random, Rule, Size, reference};
 use crate::platform::native::Wait;
 
 pub const DEEP: Tuning = Tuning {
@@ -40,10 +40,17 @@ fn engine(grid: &Grid, tuning: Tuning, side_limit: u32) -> GpuEngine {
     engine
 }
 
-/// Leaves the engine no better way through the schedule than one sweep of this kernel.
-fn insist_on(engine: &mut GpuEngine, kernel: Kernel, schedule: &[Rules]) {
+/// Leaves the engine no better way through the schedule than one sweep of this kernel, and compares the result.
+fn assert_sweep_gives(expected: &Grid, engine: &mut GpuEngine, kernel: Kernel, schedule: &[Rules]) {
     engine.kernels = vec![kernel, Kernel::life(1), Kernel::any_rule(1)];
     assert_eq!(next_kernel(schedule, &engine.kernels, engine.tuning.tile_rows), kernel);
+    engine.run(schedule, AtExtinction::CarryOn).wait().unwrap();
+    let (variant, size, rules) = (engine.variant_of(kernel), expected.shape().size, schedule[0]);
+    assert!(engine.passes.has(kernel), "{variant} has failed its check");
+    assert!(
+        engine.read().wait().unwrap() == *expected,
+        "{variant} on {size} under {rules:?}"
+    );
 }
 
 #[test]
@@ -115,11 +122,8 @@ fn every_kernel_runs_on_every_border_and_workgroup_size() {
                 Logic::AnyRule => "B378/S0235678".parse().unwrap(),
             };
             let schedule = vec![Rules { red, ..Rules::LIFE }; kernel.depth as usize];
-            insist_on(&mut engine, kernel, &schedule);
-            engine.run(&schedule, AtExtinction::CarryOn).wait().unwrap();
             expected = reference::after(&expected, &schedule);
-            assert!(engine.passes.has(kernel), "{kernel:?} has failed its check");
-            assert!(engine.read().wait().unwrap() == expected, "{kernel:?} on {shape:?}");
+            assert_sweep_gives(&expected, &mut engine, kernel, &schedule);
         }
     }
 }
@@ -140,12 +144,42 @@ fn each_circuit_steps_all_neighbourhoods_with_either_colour_firing() {
         for kernel in [own, general].into_iter().take(1 + usize::from(own.is_for_one_pair())) {
             for engine in &mut engines {
                 engine.load(&start).wait().unwrap();
-                insist_on(engine, kernel, &schedule);
-                engine.run(&schedule, AtExtinction::CarryOn).wait().unwrap();
-                let variant = engine.variant_of(kernel);
-                assert!(engine.passes.has(kernel), "{variant} has failed its check");
-                assert!(engine.read().wait().unwrap() == expected, "{variant} under {rules:?}");
+                assert_sweep_gives(&expected, engine, kernel, &schedule);
             }
+        }
+    }
+}
+
+/// One colour has each count alone, while the other has all the rest.
+#[test]
+fn the_general_kernel_looks_up_each_count_in_all_neighbourhoods() {
+    let start = every_neighbourhood();
+    let mut engine = engine(&start, DEEP, 8192);
+    let rule = |counts: u16| Rule {
+        birth: Counts::from_mask(counts & !1),
+        survival: Counts::from_mask(counts),
+    };
+    for counts in (0..=8).flat_map(|count| [1 << count, !(1 << count)]) {
+        let schedule = [Rules {
+            red: rule(counts),
+            blue: rule(!counts),
+        }];
+        engine.load(&start).wait().unwrap();
+        let expected = reference::after(&start, &schedule);
+        assert_sweep_gives(&expected, &mut engine, Kernel::any_rule(1), &schedule);
+    }
+}
+
+/// The seam passes through every cell of the first two texels, and through those of the third that the second reads.
+#[test]
+fn the_edges_are_right_at_every_width() {
+    let schedule = [Rules::LIFE; DEEP.life_depth as usize];
+    for width in 3..=137 {
+        for shape in [Shape::torus, Shape::plane].map(|shape| shape(Size::new(width, 32))) {
+            let start = soup(shape, width.into());
+            let mut engine = engine(&start, Tuning { tile_rows: 32, ..DEEP }, 8192);
+            let expected = reference::after(&start, &schedule);
+            assert_sweep_gives(&expected, &mut engine, Kernel::life(DEEP.life_depth), &schedule);
         }
     }
 }

@@ -34,7 +34,7 @@ fn changed_start(side: u32) -> u32 {
 
 fn texel_position(column: u32, y: u32) -> vec2<u32> {
     let fold = y >> field.fold_shift;
-    return vec2(column + fold * field.texels_across, y - (fold << field.fold_shift));
+    return vec2(column + fold * field.texels_across, y & ((1u << field.fold_shift) - 1u));
 }
 
 // A word with its lowest `count` bits set, for any count.

@@ -47,33 +47,28 @@ fn line_of(west: u32, word: u32) -> Line {
     return Line(cells, sum_of(drifted_word(west, word, 2u), cells, word));
 }
 
-// Gives the next generation of the windows' middle line, and of the line below it, each as red and blue.
-// The two are each other's near line.
+// Moves a window down to a new line, and gives what is around the line before that. The two rows of a pair are each
+// other's near line.
+fn slide(window: ptr<function, Window>, below: Line, is_upper: bool) -> Neighbours {
+    let old = *window;
+    *window = Window(old.mid.sum, below);
+    if is_upper {
+        return neighbours_of(old.mid, below.sum, old.above);
+    }
+    return neighbours_of(old.mid, old.above, below.sum);
+}
+
+// Takes in a word of a row, and gives the next generation of the word above it. All have red in x and blue in y.
 fn advance_word(
     red: ptr<function, Window>,
     blue: ptr<function, Window>,
-    // Both have the upper row's red and blue, and then the lower row's.
-    west: vec4<u32>,
-    words: vec4<u32>,
+    west: vec2<u32>,
+    word: vec2<u32>,
     rules: Rules,
-) -> vec4<u32> {
-    let red_upper = line_of(west.x, words.x);
-    let blue_upper = line_of(west.y, words.y);
-    let first = next_cells(
-        neighbours_of((*red).mid, red_upper.sum, (*red).above),
-        neighbours_of((*blue).mid, blue_upper.sum, (*blue).above),
-        rules,
-    );
-    let red_lower = line_of(west.z, words.z);
-    let blue_lower = line_of(west.w, words.w);
-    let second = next_cells(
-        neighbours_of(red_upper, (*red).mid.sum, red_lower.sum),
-        neighbours_of(blue_upper, (*blue).mid.sum, blue_lower.sum),
-        rules,
-    );
-    *red = Window(red_upper.sum, red_lower);
-    *blue = Window(blue_upper.sum, blue_lower);
-    return vec4(first, second);
+    is_upper: bool,
+) -> vec2<u32> {
+    let around_red = slide(red, line_of(west.x, word.x), is_upper);
+    return next_cells(around_red, slide(blue, line_of(west.y, word.y), is_upper), rules);
 }
 
 fn halo_line(halo: u32) -> Line {
@@ -94,13 +89,15 @@ fn advance(remembered: ptr<private, Stage>, rows: Rows, rules: Rules) -> Rows {
     var y = (*remembered).y;
     var z = (*remembered).z;
     var w = (*remembered).w;
-    let west_words = vec4(rows.upper.xz, rows.lower.xz);
-    let west = advance_word(&x, &z, vec4(rows.halo, lower_halo(rows.halo)), west_words, rules);
-    let east = advance_word(&y, &w, west_words, vec4(rows.upper.yw, rows.lower.yw), rules);
+    // A word needs only the one to its west. So in this order, each frees its registers as soon as it is stepped.
+    let upper_east = advance_word(&y, &w, rows.upper.xz, rows.upper.yw, rules, true);
+    let lower_east = advance_word(&y, &w, rows.lower.xz, rows.lower.yw, rules, false);
+    let upper_west = advance_word(&x, &z, rows.halo, rows.upper.xz, rules, true);
+    let lower_west = advance_word(&x, &z, lower_halo(rows.halo), rows.lower.xz, rules, false);
     let red = halo_line(rows.halo.x);
     let blue = halo_line(rows.halo.y);
     let around_red = halo_neighbours((*remembered).red_halo, red);
     let halo = next_cells(around_red, halo_neighbours((*remembered).blue_halo, blue), rules);
     *remembered = Stage(x, y, z, w, red, blue);
-    return Rows(vec4(west.x, east.x, west.y, east.y), vec4(west.z, east.z, west.w, east.w), halo);
+    return Rows(vec4(upper_west, upper_east).xzyw, vec4(lower_west, lower_east).xzyw, halo);
 }

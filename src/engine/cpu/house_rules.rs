@@ -1,4 +1,4 @@
-//! Any rules at all, looked up in their masks. The twin of shaders/house_rules.wgsl, which explains them.
+//! Any rules at all, looked up in their masks. shaders/house_rules.wgsl does the same on a GPU.
 //!
 //! Everything is `inline(always)`, so that it is compiled with the instruction set of its caller.
 
@@ -57,6 +57,7 @@ impl<B: Bits> Count<B> {
 }
 
 /// A set of counts as a polynomial over XOR: eight terms for the low three bits, and one for a count of 8.
+/// Each is a word of all zeros or all ones, so that looking up a count takes no branch.
 struct Table<B>([B; 9]);
 
 impl<B: Bits> Table<B> {

@@ -19,9 +19,9 @@ fn column_at(index: u32) -> Column {
     let last = field.texels_across - 1u;
     let room = i32(field.width - index * 64u);
     let own = vec2(low_bits(room), low_bits(room - 32)).xyxy;
-    let inside = Stretch(vec2(select(0xffffffffu, 0u, index == 0u)), own, vec2(low_bits(room - 64)));
+    let inside = row_ahead(Stretch(vec2(select(0xffffffffu, 0u, index == 0u)), own, vec2(low_bits(room - 64))));
     let west = select(index - 1u, last, index == 0u);
-    return Column(index, west, select(index + 1u, 0u, index == last), room, rows_ahead(inside, inside));
+    return Column(index, west, select(index + 1u, 0u, index == last), room, paired(inside, inside));
 }
 
 // The tile's own cells that are inside the field.
@@ -36,48 +36,51 @@ fn load_texel(column: u32, y: u32) -> vec4<u32> {
     return textureLoad(source, texel_position(column, y), 0);
 }
 
-// 16 cells moved `shift` places up, or down if that is negative.
-fn moved(cells: u32, shift: i32) -> u32 {
-    let up = select(0u, cells << (u32(shift) & 31u), u32(shift) < 32u);
-    return up | select(0u, cells >> (u32(-shift) & 31u), u32(-shift) < 16u);
-}
-
-// A ragged torus closes in the middle of a texel. This puts in the cells from across that seam.
-fn across_seam(loaded: Stretch, column: Column, y: u32) -> Stretch {
+// A ragged torus closes in the middle of a texel. These are the 16 cells to the west of that seam, at the top of a word.
+fn cells_before_seam(y: u32) -> vec2<u32> {
     let word = field.tail_start / 32u;
     let low = half_of(load_texel(word / 2u, y), word) * field.repeat;
     let high = half_of(load_texel(min((word + 1u) / 2u, field.texels_across - 1u), y), word + 1u);
-    let tail = straddle(low, high, field.tail_start % 32u) << vec2(16u);
+    return straddle(low, high, field.tail_start % 32u) << vec2(16u);
+}
+
+// Puts in the 16 cells to the east of the seam, which lies `at` cells into the texel.
+fn with_cells_after_seam(stretch: Stretch, at: u32, y: u32) -> Stretch {
     let head = (load_texel(0u, y).xz * field.repeat) & vec2(0xffffu);
-    let at = column.room;
-    return Stretch(
-        select(loaded.west, tail, column.index == 0u),
-        loaded.own | vec4(moved(head.x, at), moved(head.x, at - 32), moved(head.y, at), moved(head.y, at - 32)),
-        select(vec2(0u), loaded.east, at > 64) | vec2(moved(head.x, at - 64), moved(head.y, at - 64)),
-    );
+    let low = head << vec2(at % 32u);
+    let over = (head >> vec2(1u)) >> vec2(31u - at % 32u);
+    let first = select(vec2(0u), low, at < 32u);
+    let second = select(select(vec2(0u), low, at < 64u), over, at < 32u);
+    let east = select(stretch.east | low, over, at < 64u);
+    return Stretch(stretch.west, stretch.own | vec4(first.x, second.x, first.y, second.y), east);
 }
 
 fn load_stretch(column: Column, y: u32) -> Stretch {
-    let loaded = Stretch(load_texel(column.west, y).yw, load_texel(column.index, y), load_texel(column.east, y).xz);
+    var stretch = Stretch(load_texel(column.west, y).yw, load_texel(column.index, y), load_texel(column.east, y).xz);
     if EDGES == RAGGED_TORUS {
-        if column.index == 0u || column.room < 72 {
-            return across_seam(loaded, column, y);
+        if column.index == 0u {
+            stretch.west = cells_before_seam(y);
+        }
+        if column.room < 72 {
+            stretch = with_cells_after_seam(stretch, u32(column.room), y);
         }
     }
-    return loaded;
+    return stretch;
 }
 
-fn row_ahead(stretch: Stretch) -> vec4<u32> {
+// A row as it enters the first stage, with the red and blue words to its west.
+struct Row { west: vec2<u32>, own: vec4<u32> }
+
+// A row starts as far east of its tile as it will drift.
+fn row_ahead(stretch: Stretch) -> Row {
     let east = vec4(stretch.own.y, stretch.east.x, stretch.own.w, stretch.east.y);
-    return ((stretch.own >> vec4(u32(STAGES))) | (east << vec4(32u - u32(STAGES)))) * pinned(1u);
+    let own = (stretch.own >> vec4(u32(STAGES))) | (east << vec4(32u - u32(STAGES)));
+    return Row(straddle(stretch.west, stretch.own.xz, u32(STAGES)) * pinned(1u), own * pinned(1u));
 }
 
-// Two rows as they enter the first stage. They start as far east of their tile as they will drift.
-fn rows_ahead(upper: Stretch, lower: Stretch) -> Rows {
-    let upper_halo = straddle(upper.west, upper.own.xz, u32(STAGES)) * pinned(1u);
-    let lower_halo = straddle(lower.west, lower.own.xz, u32(STAGES)) * pinned(1u);
-    let halo = (upper_halo & vec2(0xffff0000u)) | (lower_halo >> vec2(16u));
-    return Rows(row_ahead(upper), row_ahead(lower), halo * pinned(1u));
+fn paired(upper: Row, lower: Row) -> Rows {
+    let halo = (upper.west & vec2(0xffff0000u)) | (lower.west >> vec2(16u));
+    return Rows(upper.own, lower.own, halo * pinned(1u));
 }
 
 // Kills whatever is outside a plane, in rows y and y + 1.

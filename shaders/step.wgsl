@@ -45,13 +45,19 @@ var<private> unrest: Unrest;
 const LAGGING = u32(max(STAGES - 2, 0));
 const LAGGING_CELLS = (((1u << LAGGING) - 1u) << (16u - LAGGING)) * 0x10001u;
 
-// Here y counts from its top.
-struct Tile { column: Column, top: i32, height: u32 }
+// The work of one thread. In the functions below, y counts from its top.
+struct Tile { place: vec2<u32>, column: Column, top: i32, height: u32 }
+
+fn awake_tile(item: u32) -> Tile {
+    let place = vec2(awake[item] & 0xffffu, awake[item] >> 16u);
+    let top = place.y * field.tile_rows;
+    return Tile(place, column_at(place.x), i32(top), tile_bottom(place) - top);
+}
 
 // Gives a generation from the one before it, while the source's rows y and y + 1 are going in.
 fn next_rows(stage: ptr<private, Stage>, rows: Rows, rules: Rules, tile: Tile, y: i32, generation: i32) -> Rows {
-    let inside = drifted(tile.column.inside, u32(generation));
-    return confine(advance(stage, rows, rules), inside, tile.top + y - generation);
+    let next = advance(stage, rows, rules);
+    return confine(next, drifted(tile.column.inside, u32(generation)), tile.top + y - generation);
 }
 
 // The two rows that were read last, as they will lie after two generations. The first stage remembers most of that.
@@ -106,15 +112,16 @@ fn in_circuit_order(rows: Rows) -> Rows {
     return rows;
 }
 
-fn read_stretch(tile: Tile) -> Stretch {
-    let stretch = load_stretch(tile.column, source_y);
+fn read_row(tile: Tile, y: i32) -> Row {
+    // Beyond a plane's edge any row will do, because `confine` clears it.
+    let row = select(source_y, min(u32(tile.top + y), field.height - 1u), EDGES == PLANE);
     source_y = select(source_y + 1u, 0u, source_y + 1u == field.height);
-    return stretch;
+    return row_ahead(load_stretch(tile.column, row));
 }
 
 fn read_rows(tile: Tile, y: i32) -> Rows {
-    let upper = read_stretch(tile);
-    let rows = rows_ahead(upper, read_stretch(tile));
+    let upper = read_row(tile, y);
+    let rows = paired(upper, read_row(tile, y + 1));
     return in_circuit_order(confine(rows, tile.column.inside, tile.top + y));
 }
 
@@ -156,11 +163,12 @@ fn step_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
     if item >= counters.awake_count[sweep.index] {
         return;
     }
-    let place = vec2(awake[item] & 0xffffu, awake[item] >> 16u);
-    let top = place.y * field.tile_rows;
-    let tile = Tile(column_at(place.x), i32(top), tile_bottom(place) - top);
+    let tile = awake_tile(item);
     if !LETS_TILES_SLEEP {
-        rules_1 = rules_of(sweep.masks[0]);
+        // A seam needs scalar registers that the rules would fill. No compiler can tell that this zero is the same in
+        // every thread, so it keeps one rule in each thread's own registers.
+        let zero = select(0u, item >> 31u, EDGES == RAGGED_TORUS);
+        rules_1 = rules_of(sweep.masks[0] | vec4(zero, zero, 0u, 0u));
         rules_2 = rules_of(sweep.masks[1]);
         rules_3 = rules_of(sweep.masks[2]);
         rules_4 = rules_of(sweep.masks[3]);
@@ -178,8 +186,11 @@ fn step_tiles(@builtin(global_invocation_id) id: vec3<u32>) {
         y += 2;
     }
 
-    record_tile(place, 1u - sweep.side, live_cells);
+    // Looking the tile up again spares the loop the registers for what only the end needs. Without the
+    // multiplication, a compiler would keep the first answer.
+    let stepped = awake_tile(item * field.one);
+    record_tile(stepped.place, 1u - sweep.side, live_cells);
     if LETS_TILES_SLEEP {
-        wake_for_changes(tile);
+        wake_for_changes(stepped);
     }
 }

@@ -1,18 +1,21 @@
-//! A host, a guest and spectators, and a network between them that delays, cuts and kills as it is told.
+//! A host, a guest and spectators, each on a machine of its own, under one fake clock.
+
+mod agreement;
+mod network;
 
 use std::collections::HashMap;
-use std::fmt::Debug;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+
+pub use agreement::Excuse;
+use network::Flight;
+pub use network::Mishap;
 
 use crate::engine::cpu;
 use crate::formats::replay;
 use crate::game::{Act, MatchLog, Move, Preset, Press, Seat, Settings, Slot, Speed};
 use crate::life::{Generation, PerPlayer, Player, Random};
-use crate::net::{
-    ConnectError, Endpoint, Invite, LinkEvent, Message, MoveText, Order, Peer, Place, Salt, SeatKey, SeatRecord,
-    Secret, SecretKind, Standstill,
-};
+use crate::net::{Endpoint, Invite, LinkEvent, Message, MoveText, Peer, Place, Salt, SeatKey, SeatRecord, Standstill};
 use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};
 use crate::play::online::session::OnlineSession;
@@ -25,9 +28,6 @@ use crate::play::session::Session;
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
 pub const PLAYERS: [usize; 2] = [HOST, GUEST];
-/// The time that a message takes, give or take a fifth.
-const LATENCY: Duration = Duration::from_millis(50);
-
 pub fn seconds(seconds: f64) -> Duration {
     Duration::from_secs_f64(seconds)
 }
@@ -104,28 +104,6 @@ pub struct Machine {
     wake: Wake,
 }
 
-struct Flight {
-    arrival: Moment,
-    to: usize,
-    event: LinkEvent,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Mishap {
-    Cut,
-    Kill(usize),
-    KillBoth,
-}
-
-/// Why no comparison of the records is due, although a player was killed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Excuse {
-    /// The kill came before the two had met, so nothing was at stake.
-    NotYetMet,
-    /// The killed player's disk was full, so its record is behind and its seat is gone.
-    DiskWasFull,
-}
-
 pub type Tamper = Box<dyn FnMut(Message) -> Option<Message>>;
 
 pub struct World {
@@ -150,31 +128,6 @@ pub struct World {
     invite: Invite,
     /// Whether a player has been killed, and the records have not been compared since.
     is_comparison_due: bool,
-}
-
-/// No test that kills a player can end without a comparison or an excuse.
-impl Drop for World {
-    fn drop(&mut self) {
-        assert!(
-            !self.is_comparison_due || std::thread::panicking(),
-            "a player was killed, and the records were never compared"
-        );
-    }
-}
-
-/// What two records of one match must agree on.
-fn essence(log: &MatchLog) -> impl PartialEq + Debug + use<> {
-    let last = log.checkpoints().last();
-    let last = last.map(|last| (last.generation, last.population, last.checksum));
-    let (moves, presses) = (log.moves().to_vec(), log.presses().list().to_vec());
-    (
-        log.settings().clone(),
-        moves,
-        presses,
-        log.drops().list().to_vec(),
-        log.end(),
-        last,
-    )
 }
 
 fn switch_on(mut setup: NetSetup, seed: u64) -> OnlineSession {
@@ -383,35 +336,6 @@ impl World {
             .any(|(from, message)| *from == end && is_wanted(message))
     }
 
-    fn fly(&mut self, to: usize, event: LinkEvent, extra: Duration) {
-        let time = LATENCY.mul_f64(0.8 + 0.004 * f64::from(self.random.below(101))) + extra;
-        let peer = connection_of(&event);
-        let ahead = self
-            .flights
-            .iter()
-            .filter(|flight| flight.to == to && connection_of(&flight.event) == peer);
-        let arrival = ahead.map(|flight| flight.arrival).fold(self.now + time, Moment::max);
-        self.flights.push(Flight { arrival, to, event });
-    }
-
-    /// What is on its way is lost, and each end notices in its own time.
-    fn cut_where(&mut self, is_cut: impl Fn(usize) -> bool) {
-        let mut cut: Vec<_> = self.callers.extract_if(|_, caller| is_cut(*caller)).collect();
-        cut.sort_by_key(|(peer, _)| peer.0);
-        for (peer, caller) in cut {
-            self.flights
-                .retain(|flight| !matches!(flight.event, LinkEvent::Received(on, _) if on == peer));
-            for end in [HOST, caller] {
-                let lateness = Duration::from_millis(self.random.below(1500).into());
-                self.fly(end, LinkEvent::Closed(peer), lateness);
-            }
-        }
-    }
-
-    pub fn cut(&mut self) {
-        self.cut_where(|_| true);
-    }
-
     pub fn kill(&mut self, end: usize) {
         self.machines[end].online = None;
         self.is_comparison_due |= PLAYERS.contains(&end);
@@ -451,66 +375,6 @@ impl World {
         self.machines[end].online = Some(switch_on(setup, self.random.bits()));
         self.machines[end].wake = Wake::Now;
         true
-    }
-
-    fn dial(&mut self, caller: usize, secret: &Secret) {
-        let handshake = 5 * LATENCY;
-        let refusal = match secret {
-            _ if self.is_down || !self.is_on(HOST) => Some(ConnectError::NobodyThere(self.invite.address.clone())),
-            Secret::Seat(key) if Some(*key) != self.seat_key => Some(ConnectError::WrongCode),
-            _ => None,
-        };
-        if let Some(error) = refusal {
-            return self.fly(caller, LinkEvent::DialFailed(error), handshake);
-        }
-        self.calls += 1;
-        let peer = Peer(self.calls);
-        self.callers.insert(peer, caller);
-        for (end, secret_kind) in [(HOST, secret.secret_kind()), (caller, SecretKind::Code)] {
-            self.fly(end, LinkEvent::Opened(peer, secret_kind), handshake);
-        }
-    }
-
-    fn execute(&mut self, from: usize, order: Order) {
-        match order {
-            Order::Send(peer, message) => {
-                let Some(&caller) = self.callers.get(&peer) else { return };
-                let to = if from == HOST { caller } else { HOST };
-                let tampered = match &mut self.tampering {
-                    Some((liar, tamper)) if *liar == from && PLAYERS.contains(&to) => tamper(message),
-                    _ => Some(message),
-                };
-                let Some(message) = tampered else { return };
-                let bytes = message.to_bytes();
-                self.heard.push((from, message));
-                self.sent = (self.sent.0 + 1, self.sent.1 + bytes.len());
-                self.fly(
-                    to,
-                    LinkEvent::Received(peer, Message::from_bytes(&bytes)),
-                    Duration::ZERO,
-                );
-                let round_trip = LATENCY.mul_f64(1.6 + 0.008 * f64::from(self.random.below(101)));
-                self.fly(to, LinkEvent::RoundTrip(peer, round_trip), Duration::ZERO);
-                self.have_mishap();
-            }
-            Order::HangUp(peer) => {
-                for end in self.callers.remove(&peer).into_iter().flat_map(|caller| [HOST, caller]) {
-                    self.fly(end, LinkEvent::Closed(peer), Duration::ZERO);
-                }
-            }
-            Order::Dial(_, secret) => self.dial(from, &secret),
-            Order::Decline(_) => panic!("every machine here can hold the field"),
-            Order::KeepSeat(key) => self.seat_key = Some(key),
-        }
-    }
-
-    fn have_mishap(&mut self) {
-        match self.mishap.take_if(|(number, _)| *number == self.sent.0) {
-            Some((_, Mishap::Cut)) => self.cut(),
-            Some((_, Mishap::Kill(end))) => self.kill(end),
-            Some((_, Mishap::KillBoth)) => PLAYERS.into_iter().for_each(|end| self.kill(end)),
-            None => {}
-        }
     }
 
     fn tick(&mut self, end: usize) {
@@ -612,56 +476,5 @@ impl World {
 
     pub fn is_over(&self, end: usize) -> bool {
         matches!(self.view(end).phase, Phase::Over(_))
-    }
-
-    /// Every machine's last record is of the same match, and nobody was taken for a cheat.
-    pub fn assert_agreement(&mut self) {
-        let hosts: Vec<_> = self.saved(HOST).iter().map(essence).collect();
-        for end in 0..self.machines.len() {
-            assert!(
-                self.notices(end).is_empty() && self.machines[end].failure.is_none(),
-                "{}",
-                self.describe()
-            );
-            let own: Vec<_> = self.saved(end).iter().map(essence).collect();
-            assert_eq!(own.last(), hosts.last(), "machine {end}");
-            assert_eq!(self.link(end).tally, self.link(HOST).tally, "machine {end}");
-            assert!(end != GUEST || own == hosts, "an earlier match differs");
-        }
-        self.is_comparison_due = false;
-    }
-
-    /// Every match in the records of a player who is gone for good has ended, and the rival's records say the same.
-    pub fn assert_agreement_so_far(&mut self, gone: usize) {
-        let (own, rivals) = (self.saved(gone), self.saved(1 - gone));
-        assert!(own.iter().all(|log| log.end().is_some()), "a seat was lost");
-        assert!((1..=rivals.len()).contains(&own.len()), "a record is missing");
-        for (own, rivals) in own.iter().zip(&rivals) {
-            assert_eq!(essence(own), essence(rivals));
-        }
-        self.is_comparison_due = false;
-    }
-
-    /// Lets a run end with no comparison, if the excuse is true of the player who is gone.
-    pub fn excuse(&mut self, gone: usize, excuse: Excuse) {
-        let is_true = match excuse {
-            Excuse::NotYetMet => {
-                self.saved(gone).is_empty() && self.saved(1 - gone).iter().all(|log| log.moves().is_empty())
-            }
-            Excuse::DiskWasFull => self.machines[gone].disk.lock().unwrap().is_full,
-        };
-        assert!(is_true, "{excuse:?} is no excuse");
-        self.is_comparison_due = false;
-    }
-}
-
-fn connection_of(event: &LinkEvent) -> Option<Peer> {
-    match *event {
-        LinkEvent::Opened(peer, _)
-        | LinkEvent::Received(peer, _)
-        | LinkEvent::RoundTrip(peer, _)
-        | LinkEvent::Routed(peer, _)
-        | LinkEvent::Closed(peer) => Some(peer),
-        LinkEvent::DialFailed(_) | LinkEvent::Relay { .. } | LinkEvent::WrongCode | LinkEvent::Moved(_) => None,
     }
 }

@@ -187,12 +187,8 @@ impl Store for RecordFile {
         let Err(error) = open.append(text) else { return Ok(()) };
         let cause = StoreError::Replay(open.path.clone(), error);
         // A file with no whole entry would be listed as a broken match. The next try makes it again.
-        if let Some(OpenRecord { target, path }) = self
-            .open
-            .take_if(|open| matches!(open.target, Target::File { length: 0, .. }))
-        {
-            drop(target);
-            self.replays.platform.storage().remove(&path).ok();
+        if matches!(open.target, Target::File { length: 0, .. }) {
+            self.discard();
         }
         Err(cause)
     }
@@ -219,6 +215,14 @@ impl Store for RecordFile {
             None => seat_file::remove(storage, &open.path),
         };
         kept.map_err(|error| StoreError::Seat(open.path.clone(), error))
+    }
+
+    fn discard(&mut self) {
+        let is_file = |open: &mut OpenRecord| matches!(open.target, Target::File { .. });
+        if let Some(OpenRecord { target, path }) = self.open.take_if(is_file) {
+            drop(target);
+            self.replays.platform.storage().remove(&path).ok();
+        }
     }
 
     fn another(&self) -> Box<dyn Store> {

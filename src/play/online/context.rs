@@ -285,6 +285,16 @@ impl PeerContext {
         }
     }
 
+    /// Removes the record if it was begun only so that a seat could be kept beside it.
+    pub fn discard_blank_record(&mut self) {
+        if self.log().moves().is_empty()
+            && !self.log().has_begun()
+            && let Some(recorder) = self.runner.recorder()
+        {
+            recorder.discard();
+        }
+    }
+
     /// Says goodbye, and closes the runner.
     pub fn close(&mut self, now: Moment) -> Vec<UnsavedMatch> {
         self.say(Message::Leave);

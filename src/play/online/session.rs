@@ -198,6 +198,9 @@ impl Session for OnlineSession {
         if self.context.has_counted_end() || was_refused {
             self.context.forget_seat();
         }
+        if was_refused {
+            self.context.discard_blank_record();
+        }
         self.context.close(now)
     }
 

@@ -42,6 +42,9 @@ pub trait Store: Send {
     /// Keeps beside the replay what is needed to rejoin a network match, or with `None` forgets it.
     fn keep_seat(&mut self, text: Option<&str>) -> Result<(), StoreError>;
 
+    /// Removes what has been written, if that can be done, and is empty again.
+    fn discard(&mut self);
+
     /// Gives an empty store for the next match.
     fn another(&self) -> Box<dyn Store>;
 }
@@ -114,6 +117,12 @@ impl Recorder {
         if self.writer.is_none() {
             self.writer = Some(Writer::write_all(log, &mut self.unwritten).expect("memory takes any write"));
         }
+    }
+
+    /// Takes back a record in which nothing has happened.
+    pub fn discard(&mut self) {
+        self.store.discard();
+        (self.writer, self.unwritten, self.failure) = (None, Vec::new(), None);
     }
 
     pub fn keep_seat(&mut self, text: Option<&str>) -> Result<(), StoreError> {

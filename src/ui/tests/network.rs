@@ -264,6 +264,9 @@ fn the_second_of_two_guests_who_accept_is_offered_to_watch() {
     second.click("ACCEPT");
     second.see("The game is full: it has its two players, but you can watch");
     assert!(second.harness.query_by_label_contains("saved in").is_none());
+    second.wait_until("no empty match among the recent ones", |game| {
+        game.folder.path().read_dir().unwrap().count() == 0
+    });
     second.click("Watch");
     second.click("WATCH");
     host.wait_until("the spectator", |game| game.link().spectators == 1);

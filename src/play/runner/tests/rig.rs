@@ -68,6 +68,10 @@ impl Store for FileOnDisk {
         Ok(())
     }
 
+    fn discard(&mut self) {
+        self.disk.lock().unwrap().files[self.number].clear();
+    }
+
     fn another(&self) -> Box<dyn Store> {
         Self::create(&self.disk)
     }

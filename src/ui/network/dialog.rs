@@ -24,19 +24,23 @@ pub fn show_lobby(ui: &mut Ui, lobby: &mut Lobby, preferences: &mut Preferences,
         }
         return;
     }
-    if lobby.page == LobbyPage::Return {
-        return show_returning(ui, lobby, actions);
+    let has_turned = lobby.page != LobbyPage::Return && show_tabs(ui, lobby);
+    match lobby.page {
+        LobbyPage::Host => show_hosting(ui, lobby, preferences, actions),
+        LobbyPage::Join => show_joining(ui, lobby, has_turned, actions),
+        LobbyPage::Return => show_returning(ui, lobby, actions),
     }
+}
+
+/// Shows the choice between hosting and joining, and says whether it has just been changed.
+fn show_tabs(ui: &mut Ui, lobby: &mut Lobby) -> bool {
     let pages = [(LobbyPage::Host, "Host a game"), (LobbyPage::Join, "Join a game")];
     let has_turned = choose(ui, "Network", &pages, &mut lobby.page);
     if has_turned {
         lobby.turn_to(lobby.page);
     }
     ui.add_space(6.0);
-    match lobby.page {
-        LobbyPage::Host => show_hosting(ui, lobby, preferences, actions),
-        LobbyPage::Join | LobbyPage::Return => show_joining(ui, lobby, has_turned, actions),
-    }
+    has_turned
 }
 
 fn show_returning(ui: &mut Ui, lobby: &Lobby, actions: &mut Actions) {

@@ -54,7 +54,8 @@ pub fn show_bar_panels(ui: &mut Ui, context: &mut MatchContext<'_>) {
     show_far_panel(ui, |ui| show_end(ui, Player::Blue));
 }
 
-fn lanes_of(context: &MatchContext<'_>) -> PerPlayer<bool> {
+/// Says which players' bars come with the coach's lanes.
+pub(super) fn lanes_of(context: &MatchContext<'_>) -> PerPlayer<bool> {
     PerPlayer::from_fn(|player| context.view.coached[player] && context.view.is_played_here(player))
 }
 

@@ -24,7 +24,7 @@ pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
     let view = context.view;
     let has_lanes = Player::BOTH
         .into_iter()
-        .any(|player| view.coached[player] && view.is_played_here(player));
+        .any(|player| power_bars::lanes_of(context)[player]);
     if has_lanes || !Surroundings::of(ui.ctx()).is_touch {
         return false;
     }

@@ -6,7 +6,7 @@ use crate::game::{KNOWN_RULES, PowerUp, PowerUps};
 use crate::life::{Counts, Player};
 use crate::ui::errand::Errand;
 use crate::ui::form::Form;
-use crate::ui::widgets::{problem, show_demonstration, text_box};
+use crate::ui::widgets::{add_for_finger, problem, show_demonstration, text_box};
 use crate::ui::{theme, words};
 
 pub fn show(ui: &mut Ui, form: &mut Form, is_calm: bool) {
@@ -87,8 +87,9 @@ fn edit(ui: &mut Ui, power_up: &mut PowerUp, which: &str) {
 
 fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (time, generations): (&str, &mut u32)) {
     let caption = |ui: &mut Ui, text: &str, width: f32| {
-        ui.add_sized(
-            [width, theme::for_finger(ui.ctx(), 28.0)],
+        add_for_finger(
+            ui,
+            [width, 28.0],
             egui::Label::new(theme::muted(text).size(theme::SMALL)),
         )
     };
@@ -107,11 +108,7 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
             } else {
                 theme::muted(count.to_string())
             };
-            if ui
-                .add_sized(
-                    [21.0, theme::for_finger(ui.ctx(), 28.0)],
-                    Button::new(digit).selected(is_set),
-                )
+            if add_for_finger(ui, [21.0, 28.0], Button::new(digit).selected(is_set))
                 .accessible_name(format!("{which}: {kind} with {count}"))
                 .clicked()
             {
@@ -127,13 +124,7 @@ fn count_row(ui: &mut Ui, which: &str, (kind, counts): (&str, &mut Counts), (tim
         let value = DragValue::new(generations)
             .range(0..=PowerUp::LONGEST_TIME)
             .speed(speed);
-        let entry = ui.add_sized(
-            [
-                ui.available_size_before_wrap().x.min(205.0),
-                theme::for_finger(ui.ctx(), 28.0),
-            ],
-            value,
-        );
+        let entry = add_for_finger(ui, [ui.available_size_before_wrap().x.min(205.0), 28.0], value);
         Errand::TypeNumber.mark(&entry.accessible_name(format!("{which} {}", time.to_lowercase())));
     });
 }

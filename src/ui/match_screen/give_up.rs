@@ -8,6 +8,7 @@ use crate::play::Phase;
 use crate::ui::action::{Action, Actions};
 use crate::ui::playing::WayOut;
 use crate::ui::theme;
+use crate::ui::widgets::add_for_finger;
 
 fn show_choice(ui: &mut Ui, label: &str, effect: &str, action: Option<Action>, actions: &mut Actions) {
     show_way(
@@ -21,10 +22,7 @@ fn show_choice(ui: &mut Ui, label: &str, effect: &str, action: Option<Action>, a
 
 fn show_way(ui: &mut Ui, label: &str, effect: &str, steps: impl IntoIterator<Item = Action>, actions: &mut Actions) {
     ui.horizontal(|ui| {
-        if ui
-            .add_sized([130.0, theme::for_finger(ui.ctx(), 32.0)], Button::new(label))
-            .clicked()
-        {
+        if add_for_finger(ui, [130.0, 32.0], Button::new(label)).clicked() {
             actions.0.extend(steps);
         }
         ui.add(egui::Label::new(theme::muted(effect)).wrap());

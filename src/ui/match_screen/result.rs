@@ -8,7 +8,7 @@ use crate::play::{RematchRule, Request, Saving, View};
 use crate::ui::action::{Action, Actions, FileAction, FilePurpose, MatchAction};
 use crate::ui::files::show_share_menu;
 use crate::ui::playing::{Activity, MatchContext, NextSteps, show_ending};
-use crate::ui::widgets::{main_button, problem, show_chart, show_chart_legend, show_row};
+use crate::ui::widgets::{add_for_finger, main_button, problem, show_chart, show_chart_legend, show_row};
 use crate::ui::{theme, words};
 
 const BUTTON_COLUMN: f32 = 244.0;
@@ -126,13 +126,10 @@ impl ResultPanel {
 
     fn show_last_row(&self, ui: &mut Ui, actions: &mut Actions, exit: &str, leave: Action) {
         ui.horizontal(|ui| {
-            let third = [
-                (ui.available_width() - 16.0) / 3.0,
-                theme::for_finger(ui.ctx(), BUTTON_HEIGHT),
-            ];
-            actions.on(ui.add_sized(third, Button::new("Review")), Request::Review);
-            show_share_menu(&ui.add_sized(third, Button::new("Share")), actions);
-            actions.on(ui.add_sized(third, Button::new(exit)), leave);
+            let third = [(ui.available_width() - 16.0) / 3.0, BUTTON_HEIGHT];
+            actions.on(add_for_finger(ui, third, Button::new("Review")), Request::Review);
+            show_share_menu(&add_for_finger(ui, third, Button::new("Share")), actions);
+            actions.on(add_for_finger(ui, third, Button::new(exit)), leave);
         });
     }
 
@@ -142,7 +139,7 @@ impl ResultPanel {
             let rematch = if let Some(play_on) = play_on {
                 size.x = (size.x - 8.0) / 2.0;
                 actions.on(main_button(ui, "PLAY ON", size), play_on);
-                ui.add_sized(size, Button::new("REMATCH"))
+                add_for_finger(ui, size, Button::new("REMATCH"))
             } else {
                 main_button(ui, "REMATCH", size)
             };
@@ -151,22 +148,17 @@ impl ResultPanel {
     }
 
     fn show_rematch_buttons(&self, ui: &mut Ui, actions: &mut Actions) {
-        let half = [
-            (ui.available_width() - 8.0) / 2.0,
-            theme::for_finger(ui.ctx(), BUTTON_HEIGHT),
-        ];
+        let half = [(ui.available_width() - 8.0) / 2.0, BUTTON_HEIGHT];
         ui.horizontal(|ui| {
             // A field from a file is the same opening in any rematch.
-            let mut size = [ui.available_width(), theme::for_finger(ui.ctx(), BUTTON_HEIGHT)];
+            let mut size = [ui.available_width(), BUTTON_HEIGHT];
             if self.start == Start::Placement {
                 size = half;
-                let same = ui
-                    .add_sized(size, Button::new("Same opening"))
+                let same = add_for_finger(ui, size, Button::new("Same opening"))
                     .on_hover_text("A rematch from the same cells");
                 actions.on(same, MatchAction::Rematch(Rematch::SameOpening));
             }
-            let swap = ui
-                .add_sized(size, Button::new("Swap colours"))
+            let swap = add_for_finger(ui, size, Button::new("Swap colours"))
                 .on_hover_text("A rematch in which each has the other's opening");
             actions.on(swap, MatchAction::Rematch(Rematch::ColoursSwapped));
         });
@@ -178,8 +170,9 @@ fn show_reinforced_rematch(ui: &mut Ui, view: &View, activity: &dyn Activity, ac
     let is_new = view.settings.reinforcements.is_none() && view.permissions.is_contest;
     let rematch = activity.rematch_with(view, view.settings.clone().with_reinforcements(true));
     if let Some(rematch) = rematch.filter(|_| is_new) {
-        let button = ui.add_sized(
-            [ui.available_width(), theme::for_finger(ui.ctx(), BUTTON_HEIGHT)],
+        let button = add_for_finger(
+            ui,
+            [ui.available_width(), BUTTON_HEIGHT],
             Button::new("Rematch with reinforcements"),
         );
         actions.on(

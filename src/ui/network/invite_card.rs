@@ -9,7 +9,7 @@ use crate::ui::action::{Action, Actions};
 use crate::ui::errand::Errand;
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
-use crate::ui::widgets::{QrCode, main_button, problem};
+use crate::ui::widgets::{QrCode, add_for_finger, main_button, problem};
 
 const QR_SIDE: f32 = 200.0;
 
@@ -55,7 +55,7 @@ pub fn show_invite_card(ui: &Ui, link: &LinkView, qr_code: &mut Option<QrCode>, 
             let to_share = link_to(ui.ctx(), &invitation.invite).filter(|_| Surroundings::of(ui.ctx()).can_share);
             let copy = if let Some(link) = to_share {
                 Errand::Share(link).mark(&main_button(ui, "SEND", size(ui, 196.0)));
-                ui.add_sized([80.0, theme::for_finger(ui.ctx(), 36.0)], Button::new("Copy"))
+                add_for_finger(ui, [80.0, 36.0], Button::new("Copy"))
             } else {
                 main_button(ui, "COPY THE INVITE", size(ui, 108.0))
             };
@@ -63,7 +63,7 @@ pub fn show_invite_card(ui: &Ui, link: &LinkView, qr_code: &mut Option<QrCode>, 
                 copy_invite(ui, &invitation.invite, actions);
             }
             actions.on(
-                ui.add_sized([100.0, theme::for_finger(ui.ctx(), 36.0)], Button::new("Leave")),
+                add_for_finger(ui, [100.0, 36.0], Button::new("Leave")),
                 Action::ToSettings,
             );
         });

@@ -8,8 +8,7 @@ use crate::game::Settings;
 use crate::play::LinkRequest;
 use crate::ui::action::{Action, Actions};
 use crate::ui::form::Form;
-use crate::ui::theme;
-use crate::ui::widgets::{main_button, main_button_if};
+use crate::ui::widgets::{add_for_finger, main_button, main_button_if};
 
 const BUTTON_HEIGHT: f32 = 40.0;
 
@@ -41,12 +40,7 @@ pub fn show_proposed_settings(ui: &Ui, host: &str, settings: &Settings, actions:
         ui.horizontal(|ui| {
             let accept = main_button(ui, "ACCEPT", vec2(ui.available_width() - 128.0, BUTTON_HEIGHT));
             actions.on(accept, LinkRequest::OtherSettings(Box::new(settings.clone())));
-            is_put_aside = ui
-                .add_sized(
-                    [120.0, theme::for_finger(ui.ctx(), BUTTON_HEIGHT)],
-                    egui::Button::new("Not now"),
-                )
-                .clicked();
+            is_put_aside = add_for_finger(ui, [120.0, BUTTON_HEIGHT], egui::Button::new("Not now")).clicked();
         });
     });
     is_put_aside

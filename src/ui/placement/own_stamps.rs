@@ -7,7 +7,7 @@ use crate::platform::text::with_commas;
 use crate::ui::action::{Action, Actions, StampAction};
 use crate::ui::files::MyStamps;
 use crate::ui::theme;
-use crate::ui::widgets::{draw_thumbnail, quiet_button, show_from_right, text_line};
+use crate::ui::widgets::{add_for_finger, draw_thumbnail, quiet_button, show_from_right, text_line};
 
 /// The most stamps of one collection that are shown, so that it does not bury the rest.
 const MOST_SHOWN: usize = 6;
@@ -67,9 +67,8 @@ pub fn show_opened_stamps(ui: &mut Ui, stamps: &mut MyStamps, held: &mut Tool, i
             ui.add(name.desired_width(ui.available_width() - 48.0))
                 .accessible_name("Name of the stamp");
             let button = Button::new("").selected(*held == tool).sense(Sense::CLICK);
-            let picture = ui
-                .add_sized([44.0, theme::for_finger(ui.ctx(), ROW_HEIGHT)], button)
-                .accessible_name(format!("Pick up {}", opened.name));
+            let picture =
+                add_for_finger(ui, [44.0, ROW_HEIGHT], button).accessible_name(format!("Pick up {}", opened.name));
             draw_thumbnail(
                 ui.painter(),
                 Rect::from_center_size(picture.rect.center(), Vec2::splat(THUMBNAIL_SIDE)),
@@ -115,18 +114,19 @@ pub fn show_kept_stamps(ui: &mut Ui, stamps: &mut MyStamps, ink: Color32, action
             {
                 stamps.removing = Some(kept.path.clone());
             }
-            let pick = ui
-                .add_sized(
-                    [ui.available_width(), ROW_HEIGHT],
-                    Button::new((
-                        egui::Atom::from("").atom_size(Vec2::splat(THUMBNAIL_SIDE - 4.0)),
-                        &kept.name,
-                    ))
-                    .right_text("")
-                    .truncate(),
-                )
-                .accessible_name(&kept.name);
-            let picture = Rect::from_min_size(pick.rect.min + Vec2::splat(2.0), Vec2::splat(THUMBNAIL_SIDE));
+            let pick = add_for_finger(
+                ui,
+                [ui.available_width(), ROW_HEIGHT],
+                Button::new((
+                    egui::Atom::from("").atom_size(Vec2::splat(THUMBNAIL_SIDE - 4.0)),
+                    &kept.name,
+                ))
+                .right_text("")
+                .truncate(),
+            )
+            .accessible_name(&kept.name);
+            let middle = pick.rect.left_center() + Vec2::X * (2.0 + THUMBNAIL_SIDE / 2.0);
+            let picture = Rect::from_center_size(middle, Vec2::splat(THUMBNAIL_SIDE));
             match stamps.thumbnails.get(&kept.path) {
                 Some(Some(stamp)) => draw_thumbnail(ui.painter(), picture, stamp, ink),
                 Some(None) => {}

@@ -10,7 +10,7 @@ use crate::life::Player;
 use crate::ui::action::Actions;
 use crate::ui::files::MyStamps;
 use crate::ui::playing::MatchContext;
-use crate::ui::widgets::{draw_thumbnail, show_fixed_panel};
+use crate::ui::widgets::{add_for_finger, draw_thumbnail, show_fixed_panel};
 use crate::ui::{theme, words};
 
 /// The height of the tools and of a palette that is worth showing.
@@ -139,11 +139,9 @@ fn show_palette_entry(ui: &mut Ui, held: &mut Tool, classic: &Classic, ink: Colo
 
 /// Shows an empty button that picks the stamp up. The caller paints on it.
 fn stamp_button(ui: &mut Ui, held: &mut Tool, classic: &Classic, size: Vec2) -> Response {
-    let size = vec2(size.x, theme::for_finger(ui.ctx(), size.y));
     let tool = Tool::Stamp(classic.stamp());
     let button = Button::new("").selected(*held == tool);
-    let response = ui
-        .add_sized(size, button)
+    let response = add_for_finger(ui, size, button)
         .accessible_name(classic.name)
         .on_hover_text(classic.behaviour.label());
     if response.gained_focus() {

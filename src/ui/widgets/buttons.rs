@@ -1,6 +1,6 @@
 //! The kinds of button.
 
-use egui::{Button, Pos2, Response, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Button, Pos2, Response, Shape, Stroke, Ui, Vec2, Widget, vec2};
 
 use crate::ui::surroundings::Surroundings;
 use crate::ui::theme;
@@ -8,14 +8,18 @@ use crate::ui::theme;
 /// The width of a button with an icon, for a finger. A phone's bars have no room for square ones.
 const WIDEST_ICON: f32 = 34.0;
 
+/// Shows a control of this size, or taller if a finger needs that.
+pub fn add_for_finger(ui: &mut Ui, size: impl Into<Vec2>, control: impl Widget) -> Response {
+    let size = size.into();
+    ui.add_sized([size.x, theme::for_finger(ui.ctx(), size.y)], control)
+}
+
 /// Shows the button for the one obvious thing to do on a screen.
 pub fn main_button(ui: &mut Ui, text: &str, size: Vec2) -> Response {
     let button = Button::new(theme::strong(text, 16.0).color(theme::BACKGROUND))
         .fill(theme::ACCENT)
         .corner_radius(8);
-    let response = ui
-        .add_sized([size.x, theme::for_finger(ui.ctx(), size.y)], button)
-        .on_hover_cursor(egui::CursorIcon::PointingHand);
+    let response = add_for_finger(ui, size, button).on_hover_cursor(egui::CursorIcon::PointingHand);
     if response.has_focus() || response.hovered() {
         ui.painter().rect_stroke(
             response.rect.expand(1.0),

@@ -22,8 +22,8 @@ mod transforms;
 mod work;
 
 pub use buttons::{
-    Icon, asking_button, choose, has_entered, icon_button, keyed_button, main_button, main_button_if, quiet_button,
-    segments, show_popup,
+    Icon, add_for_finger, asking_button, choose, has_entered, icon_button, keyed_button, main_button, main_button_if,
+    quiet_button, segments, show_popup,
 };
 pub use chart::{show_chart, show_chart_legend};
 pub use entry::{long_text_box, number_box, row, row_headed_by, text_box, text_line};

@@ -6,7 +6,8 @@ use std::ops::Range;
 use fearless_simd::Level;
 
 use super::blocked::BlockedEngine;
-use super::forecast::{TILE_COST, tiles_would_pay};
+use super::forecast::tiles_would_pay;
+use super::pace::Pace;
 use super::tiles::{self, Tiles};
 use crate::engine::{AtExtinction, EngineError, EngineKind, Snapshot, SyncEngine};
 use crate::life::{Area, Generation, Population, Rules, Shape, SparseGrid, Word};
@@ -21,7 +22,7 @@ const UNSTEADY_GENERATIONS: Generation = 128;
 /// What has been stepped since the last review.
 #[derive(Default)]
 struct WorkDone {
-    generations: Generation,
+    pace: Pace,
     cell_updates: u64,
 }
 
@@ -29,7 +30,8 @@ pub struct AdaptiveEngine {
     /// The field in blocks. While there are tiles, it only holds a copy for whoever reads the field.
     blocks: BlockedEngine,
     tiles: Option<Tiles>,
-    is_copy_stale: bool,
+    /// Whether there has been a step since the field was last read.
+    is_unread: bool,
     /// What has been stepped since the last review, or `None` if one is due at once.
     work_done: Option<WorkDone>,
     last_rules: Rules,
@@ -42,7 +44,7 @@ impl AdaptiveEngine {
         Ok(Self {
             blocks: BlockedEngine::start(shape, level)?,
             tiles: None,
-            is_copy_stale: false,
+            is_unread: false,
             work_done: None,
             last_rules: Rules::LIFE,
             steady_for: UNSTEADY_GENERATIONS,
@@ -51,17 +53,22 @@ impl AdaptiveEngine {
 
     /// Gives the blocks, up to date.
     fn blocks(&mut self) -> Result<&mut BlockedEngine, EngineError> {
-        if let Some(tiles) = &self.tiles
-            && self.is_copy_stale
-        {
-            self.blocks.copy_from(tiles)?;
+        if self.is_unread {
+            if let Some(tiles) = &self.tiles {
+                self.blocks.copy_from(tiles)?;
+            }
+            if let Some(work_done) = &mut self.work_done {
+                work_done.pace.add_read();
+            }
         }
-        self.is_copy_stale = false;
+        self.is_unread = false;
         Ok(&mut self.blocks)
     }
 
     fn leave_tiles(&mut self) -> Result<(), EngineError> {
-        self.blocks()?;
+        if self.tiles.is_some() {
+            self.blocks()?;
+        }
         self.tiles = None;
         Ok(())
     }
@@ -84,24 +91,29 @@ impl AdaptiveEngine {
     }
 
     /// Changes to the other way of stepping, if it is time to look and that would be faster.
-    fn review(&mut self, coming: Rules) -> Result<(), EngineError> {
+    fn review(&mut self, coming: &[Rules]) -> Result<(), EngineError> {
         let is_due = |work_done: &WorkDone| {
-            work_done.generations >= REVIEW_GENERATIONS
+            work_done.pace.generations >= REVIEW_GENERATIONS
                 && (self.tiles.is_some() || work_done.cell_updates >= REVIEW_WORK)
         };
         if !self.work_done.as_ref().is_none_or(is_due) {
             return Ok(());
         }
-        let work_done = self.work_done.replace(WorkDone::default()).unwrap_or_default();
+        let WorkDone { mut pace, cell_updates } = self.work_done.take().unwrap_or_default();
+        // With no past to go by, the coming call sets the pace.
+        if pace.generations == 0 {
+            pace.add_steps(coming.len());
+        }
         if let Some(tiles) = &self.tiles {
-            let cost = TILE_COST * work_done.cell_updates / work_done.generations.max(1);
+            let cells = tiles.tiles().0.len() as u64 * tiles::CELLS;
+            let cost = pace.cost_in_tiles(cell_updates / pace.generations, cells);
             // The blocks would step every live tile at least, which is quicker to count.
-            if cost > tiles.tiles().0.len() as u64 * tiles::CELLS && cost > self.blocks.cells_to_step_for(tiles) {
+            if cost > pace.cost_in_blocks(cells) && cost > pace.cost_in_blocks(self.blocks.cells_to_step_for(tiles)) {
                 self.leave_tiles()?;
             }
         } else {
-            let steady_rules = (self.steady_for >= UNSTEADY_GENERATIONS && coming == self.last_rules).then_some(coming);
-            if tiles_would_pay(&self.blocks, steady_rules) {
+            let is_steady = self.steady_for >= UNSTEADY_GENERATIONS && coming[0] == self.last_rules;
+            if tiles_would_pay(&self.blocks, pace, is_steady.then_some(coming[0])) {
                 self.tiles = self.blocks.to_tiles();
             }
         }
@@ -113,7 +125,6 @@ impl AdaptiveEngine {
         if let Some(tiles) = &mut self.tiles
             && let Some(taken) = tiles.advance(schedule, at_extinction)
         {
-            self.is_copy_stale = true;
             return Ok((taken, tiles.awake() as u64 * tiles::CELLS));
         }
         self.leave_tiles()?;
@@ -155,11 +166,12 @@ impl SyncEngine for AdaptiveEngine {
         if schedule.is_empty() || at_extinction.stops(self.population()) {
             return Ok(0);
         }
-        self.review(schedule[0])?;
+        self.review(schedule)?;
         let (mut done, mut work) = (0, 0);
         // A visit to a few tiles is over in microseconds, which is less than its caller spends on it.
         while done == 0 || (self.tiles.is_some() && work < REVIEW_WORK / 16) {
             let (taken, cells) = self.step(&schedule[done..], at_extinction)?;
+            self.is_unread = true;
             done += taken;
             work += taken as u64 * cells;
             if done == schedule.len() || at_extinction.stops(self.population()) {
@@ -167,7 +179,7 @@ impl SyncEngine for AdaptiveEngine {
             }
         }
         let work_done = self.work_done.get_or_insert_default();
-        work_done.generations += done as Generation;
+        work_done.pace.add_steps(done);
         work_done.cell_updates += work;
         for &rules in &schedule[..done] {
             self.steady_for = if rules == self.last_rules {

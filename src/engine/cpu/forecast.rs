@@ -2,22 +2,21 @@
 
 use super::blocked::BlockedEngine;
 use super::occupancy::Rect;
+use super::pace::Pace;
 use super::patch::Patch;
 use super::tiles::{self, SIDE};
 use crate::engine::{AtExtinction, SyncEngine};
 use crate::life::{Point, Random, Rules, Shape, WORD_CELLS};
 
 const SAMPLES: u64 = 96;
-/// A cell of an awake tile costs about as much as this many cells of a block.
-pub const TILE_COST: u64 = 3;
 /// Tiles are tried only if they promise to take less than this many hundredths of the time, since trying costs time.
 const PROMISE_PER_CENT: u64 = 70;
 
 /// Says whether tiles would be clearly faster. `steady_rules` is `None` while the rules keep changing, which wakes
 /// every live cell.
-pub fn tiles_would_pay(blocks: &BlockedEngine, steady_rules: Option<Rules>) -> bool {
+pub fn tiles_would_pay(blocks: &BlockedEngine, pace: Pace, steady_rules: Option<Rules>) -> bool {
     let cells: u64 = blocks.occupied().map(Rect::cells).sum();
-    let affordable = blocks.cells_to_step() * PROMISE_PER_CENT / 100;
+    let affordable = pace.cost_in_blocks(blocks.cells_to_step()) / 100 * PROMISE_PER_CENT;
     // The seed changes with the field, so that one unlucky choice of samples is not made for ever.
     let mut random = Random::new(blocks.population().total());
     let (mut rects, mut passed) = (blocks.occupied().peekable(), 0);
@@ -45,7 +44,7 @@ pub fn tiles_would_pay(blocks: &BlockedEngine, steady_rules: Option<Rules>) -> b
             later.follow(&[rules; 2], AtExtinction::CarryOn);
             later.differs_inside(&start, (Patch::LARGEST.width - SIDE) / 2 - tiles::DEPTH as u32)
         }));
-        if TILE_COST * cells * awake / SAMPLES > affordable {
+        if pace.cost_in_tiles(cells * awake / SAMPLES, cells * live / SAMPLES) > affordable {
             return false;
         }
     }

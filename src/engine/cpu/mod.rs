@@ -8,6 +8,7 @@ mod forecast;
 mod house_rules;
 mod logic;
 mod occupancy;
+mod pace;
 mod patch;
 mod strips;
 #[cfg(test)]

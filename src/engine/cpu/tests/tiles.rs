@@ -165,3 +165,39 @@ fn only_the_tiles_near_a_change_are_stepped_and_a_busy_field_goes_back_to_blocks
         .unwrap();
     assert_eq!(engine.awake_tiles(), None);
 }
+
+/// Gives a field with a copy of these cells at regular places, across and down.
+fn dotted_with(cells: &[(i64, i64)], spacing: usize) -> Grid {
+    let mut grid = Grid::new(Shape::torus(Size::square(2048)));
+    let places = || (16..2048).step_by(spacing);
+    for place in places().flat_map(|x| places().map(move |y| Point { x, y })) {
+        draw(&mut grid, Player::Red, place, cells);
+    }
+    grid
+}
+
+#[test]
+fn the_choice_between_tiles_and_blocks_follows_the_pace() {
+    let is_in_tiles = |grid: &Grid, batch: usize, is_each_read: bool| {
+        let mut engine = AdaptiveEngine::start(grid.shape(), Level::new()).unwrap();
+        engine.load(grid).unwrap();
+        engine.insist_on_tiles(true);
+        for _ in 0..96 / batch {
+            engine.run(&vec![Rules::LIFE; batch], AtExtinction::CarryOn).unwrap();
+            if is_each_read {
+                engine.census().unwrap();
+            }
+        }
+        engine.awake_tiles().is_some()
+    };
+    let gliders = dotted_with(GLIDER, 96);
+    assert!(is_in_tiles(&gliders, 24, false));
+    assert!(
+        !is_in_tiles(&gliders, 1, false),
+        "a visit does not pay for one generation"
+    );
+
+    let ash = dotted_with(BLINKER, 32);
+    assert!(is_in_tiles(&ash, 1, false));
+    assert!(!is_in_tiles(&ash, 1, true), "each read copies the tiles that sleep");
+}

@@ -51,24 +51,26 @@ impl AdaptiveEngine {
         })
     }
 
-    /// Gives the blocks, up to date.
-    fn blocks(&mut self) -> Result<&mut BlockedEngine, EngineError> {
-        if self.is_unread {
-            if let Some(tiles) = &self.tiles {
-                self.blocks.copy_from(tiles)?;
-            }
-            if let Some(work_done) = &mut self.work_done {
-                work_done.pace.add_read();
-            }
+    fn bring_blocks_up_to_date(&mut self) -> Result<(), EngineError> {
+        match &self.tiles {
+            Some(tiles) if self.is_unread => self.blocks.copy_from(tiles),
+            _ => Ok(()),
         }
-        self.is_unread = false;
+    }
+
+    /// Gives the blocks to whoever reads the field, and counts that towards the pace.
+    fn blocks(&mut self) -> Result<&mut BlockedEngine, EngineError> {
+        self.bring_blocks_up_to_date()?;
+        if std::mem::take(&mut self.is_unread)
+            && let Some(work_done) = &mut self.work_done
+        {
+            work_done.pace.add_read();
+        }
         Ok(&mut self.blocks)
     }
 
     fn leave_tiles(&mut self) -> Result<(), EngineError> {
-        if self.tiles.is_some() {
-            self.blocks()?;
-        }
+        self.bring_blocks_up_to_date()?;
         self.tiles = None;
         Ok(())
     }

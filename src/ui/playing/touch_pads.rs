@@ -22,10 +22,8 @@ const WATCHED_END_DEPTH: f32 = 60.0;
 /// Shows the pads, and says whether it has. They are not for a keyboard, and have no room for the coach's lanes.
 pub fn show_touch_pads(ui: &mut Ui, context: &mut MatchContext<'_>) -> bool {
     let view = context.view;
-    let has_lanes = Player::BOTH
-        .into_iter()
-        .any(|player| power_bars::lanes_of(context)[player]);
-    if has_lanes || !Surroundings::of(ui.ctx()).is_touch {
+    let has_lanes = power_bars::lanes_of(context);
+    if has_lanes.red || has_lanes.blue || !Surroundings::of(ui.ctx()).is_touch {
         return false;
     }
     let (room, field) = (ui.available_size(), view.settings.shape.size);

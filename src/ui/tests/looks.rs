@@ -95,8 +95,7 @@ fn turns_look_as_they_did_in_a_wide_and_in_a_narrow_window() {
     game.key("KeyW");
     game.see("RED fired Gnarl");
     game.assert_looks_like("turns");
-    game.harness.set_size(egui::vec2(390.0, 800.0));
-    game.settle();
+    game.use_window(egui::vec2(390.0, 800.0), false);
     game.assert_looks_like("turns-narrow");
 }
 

@@ -18,9 +18,7 @@ pub(super) const WINDOWS: [(Vec2, bool); 3] = [
 fn in_each_window(preset: Preset) -> impl Iterator<Item = Game> {
     WINDOWS.into_iter().map(move |(size, is_touch)| {
         let mut game = Game::new(preset);
-        game.harness.set_size(size);
-        game.gui().is_touch = is_touch;
-        game.settle();
+        game.use_window(size, is_touch);
         game
     })
 }
@@ -28,9 +26,14 @@ fn in_each_window(preset: Preset) -> impl Iterator<Item = Game> {
 impl Game {
     pub(super) fn narrow(preset: Preset) -> Self {
         let mut game = Self::new(preset);
-        game.harness.set_size(vec2(390.0, 800.0));
-        game.settle();
+        game.use_window(vec2(390.0, 800.0), false);
         game
+    }
+
+    pub(super) fn use_window(&mut self, size: Vec2, is_touch: bool) {
+        self.harness.set_size(size);
+        self.gui().is_touch = is_touch;
+        self.settle();
     }
 
     /// Asserts that text has nearly its normal size, that nothing reaches past the sides, and that a finger can hit
@@ -150,9 +153,7 @@ fn a_match_fits_from_placement_to_review() {
 fn reinforcements_take_their_room_from_the_chart_and_not_from_the_field() {
     let [without, with] = [&["BLUE: Easy"][..], &["BLUE: Easy", "Reinforcements"]].map(|labels| {
         let mut game = Game::narrow(Preset::Classic);
-        game.harness.set_size(vec2(390.0, 844.0));
-        game.gui().is_touch = true;
-        game.settle();
+        game.use_window(vec2(390.0, 844.0), true);
         labels.iter().for_each(|label| game.click(label));
         game.click("CONTINUE");
         game.fill_and_play();
@@ -217,9 +218,7 @@ fn the_sandbox_fits() {
 fn two_at_an_upright_tablet_each_have_one_end_with_a_coach_and_in_turns() {
     for is_in_turns in [false, true] {
         let mut game = Game::new(Preset::Classic);
-        game.harness.set_size(vec2(768.0, 1024.0));
-        game.gui().is_touch = true;
-        game.settle();
+        game.use_window(vec2(768.0, 1024.0), true);
         if is_in_turns {
             game.begin_turns();
         } else {

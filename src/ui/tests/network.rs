@@ -289,8 +289,7 @@ fn every_screen_of_a_match_over_the_network_fits_a_phone() {
     for (size, is_touch) in super::narrow::WINDOWS {
         let ([mut host, mut guest], invite) = windows_with_a_host();
         for game in [&mut host, &mut guest] {
-            game.harness.set_size(size);
-            game.gui().is_touch = is_touch;
+            game.use_window(size, is_touch);
         }
         host.assert_fits("the invite");
         guest.paste(&invite);

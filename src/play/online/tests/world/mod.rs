@@ -1,6 +1,7 @@
 //! A host, a guest and spectators, each on a machine of its own, under one fake clock.
 
 mod agreement;
+mod fixtures;
 mod network;
 
 use std::collections::HashMap;
@@ -8,14 +9,15 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 pub use agreement::Excuse;
+pub use fixtures::*;
 use network::Flight;
 pub use network::Mishap;
 
 use crate::engine::cpu;
 use crate::formats::replay;
-use crate::game::{Act, MatchLog, Move, Preset, Press, Seat, Settings, Slot, Speed};
-use crate::life::{Generation, PerPlayer, Player, Random};
-use crate::net::{Endpoint, Invite, LinkEvent, Message, MoveText, Peer, Place, Salt, SeatKey, SeatRecord, Standstill};
+use crate::game::{Act, MatchLog, Move, Seat, Settings};
+use crate::life::{Generation, Player, Random};
+use crate::net::{Endpoint, Invite, LinkEvent, Message, Peer, Place, Salt, SeatKey, SeatRecord};
 use crate::platform::native::Wait;
 use crate::platform::{Moment, Wake};
 use crate::play::online::session::OnlineSession;
@@ -28,70 +30,6 @@ use crate::play::session::Session;
 pub const HOST: usize = 0;
 pub const GUEST: usize = 1;
 pub const PLAYERS: [usize; 2] = [HOST, GUEST];
-pub fn seconds(seconds: f64) -> Duration {
-    Duration::from_secs_f64(seconds)
-}
-
-pub fn classic(rate: u32, limit: u64) -> Settings {
-    Settings {
-        speed: Some(Speed::PerSecond(rate)),
-        limit: Some(limit),
-        ..Preset::Classic.settings()
-    }
-}
-
-/// No colour can die out, so a test decides how it ends.
-pub fn endless(rate: u32) -> Settings {
-    Settings {
-        is_open_ended: false,
-        starting_cells: 400,
-        ..classic(rate, 1_000_000)
-    }
-}
-
-/// Gives the message for a move, as a replay spells that.
-pub fn a_move(index: usize, text: &str) -> Message {
-    Message::Move(index, MoveText(text.into()))
-}
-
-/// Gives a promise. Each press is a generation, a colour and a slot's index.
-pub fn promise(until: Generation, presses: &[(Generation, Player, usize)]) -> Message {
-    let press = |&(generation, player, index): &(_, _, usize)| Press {
-        generation,
-        player,
-        slot: Slot::ALL[index],
-    };
-    let presses = presses.iter().map(press).collect();
-    Message::Promise {
-        until,
-        presses,
-        drops: Vec::new(),
-    }
-}
-
-/// Gives a standstill. In an odd round, it says that both have halted the match.
-pub fn standstill(round: u32, differs_at: Option<Generation>) -> Message {
-    Message::Standstill(Standstill {
-        round,
-        halted_by: PerPlayer::both(round % 2 == 1),
-        differs_at,
-    })
-}
-
-/// Gives what Ada chooses as the host.
-pub fn hosting(settings: Settings, seat: Seat) -> Hosting {
-    Hosting {
-        settings,
-        side: Player::Red,
-        entrant: Entrant {
-            seat,
-            name: "Ada".parse().ok(),
-        },
-        coach: false,
-        has_time_limits: true,
-        code: "sesame-opens".parse().unwrap(),
-    }
-}
 
 pub struct Machine {
     /// `None` once it is killed, or has failed.

@@ -56,11 +56,11 @@ export class WebKitTab extends Reader {
    * @param {string} address
    */
   static async open(owner, address) {
-    // WebKit's own sandbox does not run as root.
     assertShutIn();
     let stop = () => {};
     owner.after(() => stop());
     const [DISPLAY, HOME] = [await startScreen(owner), temporaryFolder(owner)];
+    // WebKit's own sandbox does not run as root.
     const env = { PATH: process.env.PATH, DISPLAY, HOME, WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1" };
     const driver = spawn("WebKitWebDriver", [`--port=${new URL(DRIVER).port}`], {
       env,

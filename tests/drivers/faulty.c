@@ -6,6 +6,7 @@
 //   wrong-cells   leaves out the dispatches that step the field
 //   good-kernels  does that only for the step's shaders that are compiled after as many as the file says
 //   hardware      calls itself a discrete card
+//   built-in      calls itself built-in graphics
 //   budget        reports a memory budget of as many megabytes as the file says
 //   memory        fails any allocation that would pass as many megabytes as the file says
 // It adds a line to the file "loads" each time that it is loaded.
@@ -107,6 +108,7 @@ static void GetPhysicalDeviceProperties(VkPhysicalDevice card, VkPhysicalDeviceP
     real_GetPhysicalDeviceProperties(card, properties);
     strcpy(properties->deviceName, "Faulty");
     if (has_fault("hardware")) properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+    if (has_fault("built-in")) properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
 }
 
 static void GetPhysicalDeviceMemoryProperties2(VkPhysicalDevice card, VkPhysicalDeviceMemoryProperties2 *properties) {

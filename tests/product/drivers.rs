@@ -191,6 +191,15 @@ fn a_card_is_tuned_once_and_never_for_a_field_that_grows() {
 }
 
 #[test]
+fn built_in_graphics_start_shallower_than_a_card() {
+    // This field is too small for any trials, so the first guess stands.
+    let benchmark = "--benchmark --engine gpu --workload soup --size 256x256 --generations 21";
+    let deepest_sweep =
+        |kind| json(&mut Computer::with(&[kind]).program(benchmark))["results"][1]["deepest_sweep"].take();
+    assert_eq!(["built-in", "hardware"].map(deepest_sweep), [1, 3]);
+}
+
+#[test]
 fn a_command_keeps_to_no_memory_budget() {
     let computer = Computer::with(&["hardware"]);
     computer.driver.add("budget", "20");

@@ -79,6 +79,7 @@ test("a resting thumb leaves the buttons alive, a cancelled touch places nothing
   await tab.page.getByLabel("Paste a pattern").fill("x = 3, y = 2\n3o$\no!");
   await tab.page.getByRole("button", { name: "Done" }).tap();
   await tab.see("Put down");
+  await tab.until("the menu to close", (now) => !now.widgets.some(({ text }) => text === "Files"));
   await tab.see("RED's turn");
 });
 

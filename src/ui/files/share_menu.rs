@@ -34,7 +34,8 @@ pub fn show_long_link(ui: &mut Ui, actions: &mut Actions) {
 /// Offers a box to paste into, on a page that may have no keys.
 pub fn show_paste_button(ui: &mut Ui) {
     let surroundings = Surroundings::of(ui.ctx());
-    if surroundings.is_page && surroundings.is_touch {
-        Errand::Paste.mark(&ui.button("Paste…"));
+    if surroundings.is_page && surroundings.is_touch && Errand::Paste.clicked_on(&ui.button("Paste…")) {
+        // The page does the rest, so there is no action that would close the menu.
+        egui::Popup::close_all(ui.ctx());
     }
 }
